@@ -1,0 +1,1 @@
+"""What stands behind `workshop.py`, one job a file."""

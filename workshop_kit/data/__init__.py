@@ -1,0 +1,1 @@
+"""Figures: the course's own, a learner's files and the World Bank API."""

@@ -1,0 +1,106 @@
+"""From a country's name, in five languages, to its code. Never by a guess."""
+
+import csv
+import difflib
+import gettext
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+import pycountry
+from babel import Locale
+
+from workshop_kit.errors import UnknownName, shorten
+from workshop_kit.paths import DATA
+
+LANGUAGES = ("en", "fr", "es", "pt", "de")
+FILLERS = {"the", "of", "and"}
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, punctuation or filler words: the form used to compare."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    kept = [word for word in words if word not in FILLERS] or words
+    return "".join("saint" if word == "st" else word for word in kept)
+
+
+@cache
+def _extra_places() -> list[dict[str, str]]:
+    """World Bank aggregates and spellings, which the libraries do not know."""
+    with (DATA / "places.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _spellings() -> Iterator[tuple[str, str]]:
+    for place in _extra_places():
+        for name in place["names"].split("|"):
+            yield name, place["code"]
+    territories = [Locale(language).territories for language in LANGUAGES]
+    translations = [
+        gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language], fallback=True)
+        for language in (*LANGUAGES, "pt_BR")
+    ]
+    for country in pycountry.countries:
+        for names in territories:
+            yield names[country.alpha_2], country.alpha_3
+        for field in ("name", "official_name", "common_name"):
+            if name := dict(country).get(field):
+                yield from ((t.gettext(name), country.alpha_3) for t in translations)
+
+
+@cache
+def _codes_by_name() -> dict[str, set[str]]:
+    found = defaultdict(set)
+    for name, code in _spellings():
+        found[fold(name)].add(code)
+    return dict(found)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    """Two- and three-letter codes, each to its three-letter code."""
+    codes = {place["code"]: place["code"] for place in _extra_places()}
+    for country in pycountry.countries:
+        codes[country.alpha_2] = codes[country.alpha_3] = country.alpha_3
+    return codes
+
+
+def find_country(name: str) -> str | None:
+    """The code for a name or code that can mean only one place, else None."""
+    if code := _codes().get(name.strip().upper()):
+        return code
+    codes = _codes_by_name().get(fold(name), set())
+    return next(iter(codes)) if len(codes) == 1 else None
+
+
+@cache
+def country_name(code: str) -> str:
+    """The English name for a code. Any other place is its own name."""
+    if len(code) == 3 and code.isupper() and (country := pycountry.countries.get(alpha_3=code)):
+        return str(Locale("en").territories[country.alpha_2])
+    names = (place["names"].split("|")[0] for place in _extra_places() if place["code"] == code)
+    return next(names, code)
+
+
+def resolve_country(name: str) -> str:
+    """The ISO3 or World Bank aggregate code. Raises LookupError, with candidates, if unsure."""
+    name = shorten(name, 120)
+    if code := find_country(name):
+        return code
+    known = _codes_by_name()
+    ambiguous = fold(name) in known
+    nearest = [fold(name)] if ambiguous else difflib.get_close_matches(fold(name), known, 5, 0.75)
+    codes = dict.fromkeys(code for key in nearest for code in sorted(known[key]))
+    problem = "could mean more than one place" if ambiguous else "is not a known country"
+    raise UnknownName(f"{name!r} {problem}.", [f"{country_name(c)} ({c})" for c in codes])
+
+
+@cache
+def country_spellings() -> dict[str, frozenset[str]]:
+    """Every way to write a country or region, with the codes it can mean."""
+    known = _codes_by_name()
+    names = {name: frozenset(known[fold(name)]) for name, _ in _spellings() if len(name) > 3}
+    return names | {code: frozenset([code]) for code in _codes().values()}

@@ -1,0 +1,28 @@
+"""Errors that name their cause and remedy, and show as one message."""
+
+
+class WorkshopError(Exception):
+    """A problem the user can fix. Notebooks and the command line show no traceback for it."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"{type(self).__name__}: {self}"]
+
+
+class DataError(WorkshopError, ValueError):
+    """A file, folder or download that cannot be used as it is."""
+
+
+class UnknownName(WorkshopError, LookupError):
+    """A name that matches nothing, or several things. `candidates` are the nearest choices."""
+
+    def __init__(self, problem: str, candidates: list[str]) -> None:
+        choices = f" Choose from: {'; '.join(candidates)}." if candidates else ""
+        super().__init__(problem + choices)
+        self.problem = problem
+        self.candidates = candidates
+
+
+def shorten(text: object, limit: int = 60) -> str:
+    """Text from outside, on one line and short enough to quote in a message."""
+    line = " ".join(str(text)[: limit * 4].split())
+    return line if len(line) <= limit else line[: limit - 3] + "..."

@@ -1,0 +1,25 @@
+"""Where the course's files are, and how to replace one without losing it."""
+
+import os
+import uuid
+from pathlib import Path
+
+CODE = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = (CODE / "pyproject.toml").is_file() and (CODE / "notebooks").is_dir()
+SHIPPED = CODE if IN_CHECKOUT else CODE / "workshop_course"
+# WORKSHOP_COURSE names an instructor's own copy of notebooks/, recordings/ and data/.
+COURSE = Path(os.environ.get("WORKSHOP_COURSE") or SHIPPED).resolve()
+DATA = COURSE / "data"
+NOTEBOOKS = COURSE / "notebooks"
+RECORDINGS = COURSE / "recordings"
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file so that an interruption leaves either the old content or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        partial.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

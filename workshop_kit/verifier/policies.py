@@ -1,0 +1,126 @@
+"""The rules for comparing a shown number with its record. Each raises Unproven if it fails."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .derived import Unproven
+from .numbers import Figure, round_to, to_decimal
+
+DEFAULT_POLICIES = frozenset({"exact", "rounded", "auto", "abbr", "tolerance"})
+MAX_DECIMALS = 30
+HEDGE = (
+    r"(?:[~≈]|\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|close to"
+    r"|environ|près de|presque|aproximadamente|alrededor de|cerca de|casi|quase"
+    r"|etwa|rund|ungefähr|ca\.)(?!\w))"
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a tag shows, and what it promises."""
+
+    figures: list[Figure]
+    attributes: dict[str, str]
+    hedged: bool
+    max_tolerance: Decimal
+    may_abbreviate: bool
+
+    def value(self, index: int = 0) -> Decimal:
+        """The number shown, with its scale applied."""
+        figure = self.figures[index]
+        assert figure.mantissa is not None
+        return figure.mantissa.scaleb(figure.power)
+
+
+def _need(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Unproven(otherwise)
+
+
+def _places(decimals: int) -> str:
+    return f"{decimals} decimal{'' if decimals == 1 else 's'}"
+
+
+def exact(claim: Claim, record: Decimal) -> str:
+    _need(claim.value() == record, "it is not exactly the record")
+    return "equals the record"
+
+
+def rounded(claim: Claim, record: Decimal) -> str:
+    promised = claim.attributes.get("decimals", "0")
+    valid = re.fullmatch("[0-9]{1,2}", promised) and int(promised) <= MAX_DECIMALS
+    _need(bool(valid), f"decimals must be a whole number from 0 to {MAX_DECIMALS}")
+    figure = claim.figures[0]
+    decimals = max(int(promised), figure.decimals - figure.power)
+    expected = round_to(record, decimals)
+    _need(claim.value() == expected, f"the record rounds to {expected:f}")
+    return f"the record, rounded to {_places(decimals)}"
+
+
+def abbr(claim: Claim, record: Decimal) -> str:
+    figure = claim.figures[0]
+    _need(bool(figure.mantissa), "an abbreviated number needs a digit that is not zero")
+    _need(figure.shows(record), "with its scale, it is not the record")
+    return "the record, to the digits shown at this scale"
+
+
+def auto(claim: Claim, record: Decimal) -> str:
+    scaled = claim.figures[0].power and claim.may_abbreviate
+    return (abbr if scaled else rounded)(claim, record)
+
+
+def tolerance(claim: Claim, record: Decimal) -> str:
+    share = to_decimal(claim.attributes.get("tolerance"))
+    if share is None or share < 0:
+        raise Unproven('the tag needs a tolerance, such as tolerance="0.02"')
+    _need(share <= claim.max_tolerance, f"the application caps tolerance at {claim.max_tolerance}")
+    _need(claim.hedged, 'an approximate number needs a word such as "about"')
+    within = f"within {float(share * 100):g}% of the record"
+    _need(abs(claim.value() - record) <= share * abs(record), f"it is not {within}")
+    return f"{within}, and worded as approximate"
+
+
+def percent(claim: Claim, record: Decimal) -> str:
+    figure = claim.figures[0]
+    is_percentage = re.fullmatch(r"%|p\w+ ?[cz]i?ento?", figure.unit.lower())
+    _need(bool(is_percentage) and not figure.power, "it is not written as a percentage")
+    _need(figure.shows(record * 100), "it is not the record as a percentage")
+    return "the record as a percentage"
+
+
+def ratio(claim: Claim, record: Decimal) -> str:
+    _need(bool(claim.value(1)), "division by zero")
+    error = abs(claim.value(0) / claim.value(1) - record)
+    _need(error <= abs(record) / 200, "the ratio is not within 0.5% of the record")
+    return "the record as a ratio, within 0.5%"
+
+
+def in_range(claim: Claim, record: Decimal) -> str:
+    low, high = claim.figures
+    shared_scale = high.power if not low.power and claim.value(0) <= (high.mantissa or 0) else 0
+    holds = claim.value(0).scaleb(shared_scale) <= record <= claim.value(1)
+    _need(holds, "the record is outside the range")
+    return "a range that holds the record"
+
+
+def year(claim: Claim, record: Decimal) -> str:
+    figure = claim.figures[0]
+    _need(figure.end - figure.start == 4 and claim.value() == record, "it is not the record's year")
+    return "the year of the record"
+
+
+POLICIES: dict[str, Callable[[Claim, Decimal], str]] = {
+    "exact": exact,
+    "rounded": rounded,
+    "auto": auto,
+    "abbr": abbr,
+    "tolerance": tolerance,
+    "percent": percent,
+    "ratio": ratio,
+    "range": in_range,
+    "year": year,
+}
+# The two policies that take two numbers, and what may stand between them.
+JOINERS = {"ratio": r"in|out of|sur|de cada|em cada|von|[:/]", "range": r"[-–—]|to|à|a|bis"}
