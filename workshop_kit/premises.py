@@ -1,0 +1,2 @@
+def failed_premises() -> list[str]:
+    return []

@@ -1,0 +1,1 @@
+"""A real chat model whose replies can be recorded and replayed."""

@@ -1,0 +1,1 @@
+"""Documents, their embeddings and the store that searches them."""
