@@ -8,13 +8,13 @@ from workshop_kit import actions, schemas
 
 mcp = FastMCP("indicators")
 READ_ONLY: Any = {"readOnlyHint": True, "openWorldHint": False}
-
-for function, result in [
+TOOLS: list[tuple[Any, Any]] = [  # each function, and the schema of its result
     (actions.get_indicator, schemas.IndicatorResult),
     (actions.search_indicators, schemas.SearchResult),
     (actions.calculate, schemas.Calculation),
     (actions.verify_claims, schemas.Verdict),
-]:
+]
+for function, result in TOOLS:
     mcp.tool(function, annotations=READ_ONLY, output_schema=schemas.or_error(result))
 mcp.tool(actions.list_indicators, annotations=READ_ONLY)
 

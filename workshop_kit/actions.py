@@ -46,7 +46,10 @@ def calculate(operation: Operation, claim_ids: list[str]) -> dict[str, Any]:
     try:
         computed = compute(claim_id, record_of)
     except Unproven as why:
-        return {"error": f"Cannot calculate: {why}. Use claim ids from get_indicator.", "available": []}
+        return {
+            "error": f"Cannot calculate: {why}. Use claim ids from get_indicator.",
+            "available": [],
+        }
     return {
         "claim_id": claim_id,
         "value": float(computed.value),
@@ -62,11 +65,18 @@ def verify_claims(text: str, locale: str = "en") -> dict[str, Any]:
     locale is the number format: en, fr, es, pt or de.
     """
     if len(text) > MAX_CHARACTERS:
-        return {"error": f"The text is over {MAX_CHARACTERS:,} characters. Split it.", "available": []}
+        return {
+            "error": f"The text is over {MAX_CHARACTERS:,} characters. Split it.",
+            "available": [],
+        }
     words = set(re.findall(r"""[^\s"'(),<>]+""", text))  # the claim ids are among them
     records = {word: value for word in words if (value := record_of(word)) is not None}
     try:
         checks = verify(text, records, locale=locale)
     except ValueError as error:
         return {"error": str(error), "available": []}
-    return {"text": strip_claims(text), "summary": tally(checks), "checks": [vars(c) for c in checks]}
+    return {
+        "text": strip_claims(text),
+        "summary": tally(checks),
+        "checks": [vars(c) for c in checks],
+    }

@@ -108,7 +108,7 @@ def build_application(
 ) -> Any:
     """The application as a LangGraph graph. Invoke it with {"question": ...}."""
     guards: list[Any] = [stop_when_found, Guard(max_steps=3)]
-    finder = create_agent(model, [get_indicator, search_indicators], middleware=guards)
+    finder: Any = create_agent(model, [get_indicator, search_indicators], middleware=guards)
 
     def retrieve(state: State) -> State:
         return {"passages": store.similarity_search(state["question"], k=PASSAGES)}
@@ -136,7 +136,9 @@ def build_application(
 
         def is_quoted(found: Check) -> bool:  # no record could prove it, so it stays unmarked
             shown = find_figures(found.number, locale)
-            return found.status == "unmarked" and all((f.mantissa, f.power) in quoted for f in shown)
+            return found.status == "unmarked" and all(
+                (f.mantissa, f.power) in quoted for f in shown
+            )
 
         unproven = [c for c in checks if c.status != "verified" and not is_quoted(c)]
         return {"checks": checks, "to_repair": unproven}
@@ -149,7 +151,7 @@ def build_application(
         repairs = len(_written(state)) // 2
         return "repair" if state["to_repair"] and repairs < max_repairs else END
 
-    graph = StateGraph(State)
+    graph: Any = StateGraph(State)
     graph.add_sequence([retrieve, look_up, calculate, write, ("verify", check)])
     graph.add_node(repair)
     graph.add_edge(START, "retrieve")
@@ -200,7 +202,10 @@ def ask(
     """Answer a question from the data in use and from `docs`, with every number checked."""
     if not 0 < len(question.strip()) <= MAX_QUESTION or not 0 <= max_repairs <= 10:
         raise DataError(f"Ask in 1 to {MAX_QUESTION:,} characters, with max_repairs from 0 to 10.")
-    locale_key(locale)
+    try:
+        locale_key(locale)
+    except ValueError as error:
+        raise DataError(str(error)) from None
     if model is None and not live_settings():
         question = course_question(question) or question
         require_model([question], docs, locale)

@@ -51,4 +51,6 @@ def numbers_present(text: str, expected: Iterable[Any]) -> tuple[int, int]:
 def tally(checks: Iterable[verifier.Check]) -> str:
     """The three counts, in words."""
     counts = Counter(check.status for check in checks)
-    return f"{counts['verified']} verified, {counts['flagged']} flagged, {counts['unmarked']} unmarked"
+    return (
+        f"{counts['verified']} verified, {counts['flagged']} flagged, {counts['unmarked']} unmarked"
+    )

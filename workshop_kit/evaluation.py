@@ -9,8 +9,13 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.vectorstores import VectorStore
 
 from workshop_kit import prompts
-from workshop_kit.application import SCOREBOARD, build_application, run_application, store_for
-from workshop_kit.application import require_model
+from workshop_kit.application import (
+    SCOREBOARD,
+    build_application,
+    require_model,
+    run_application,
+    store_for,
+)
 from workshop_kit.data.catalog import own_tables
 from workshop_kit.questions import Question, load_questions
 from workshop_kit.replay.model import make_model
@@ -37,7 +42,10 @@ class Scoreboard:
         """Each measure's score for each system."""
 
         def by_system(column: str, summary: Callable[[list[int]], Score]) -> dict[str, Score]:
-            return {s: summary([row[column] for row in self.rows if row["system"] == s]) for s in SYSTEMS}
+            return {
+                s: summary([row[column] for row in self.rows if row["system"] == s])
+                for s in SYSTEMS
+            }
 
         def any_of(counts: list[int]) -> Score:
             return share([count > 0 for count in counts])
@@ -82,7 +90,7 @@ def evaluate(
         text = question["question"]
         answer = run_application(application, text)
         passages = numbered(answer.passages)
-        runs = (
+        runs: tuple[tuple[list[Any], list[Any]], ...] = (
             ([model.invoke(prompts.from_memory(text))], []),
             ([model.invoke(prompts.from_passages(text, passages))], []),
             (answer.messages, answer.checks),

@@ -22,7 +22,9 @@ def claim_tag(claim_id: str, value: Any, locale: str = "en") -> str:
     size = abs(number)
     decimals = 0 if size >= 200 else 1 if size >= 1 or not size else min(1 - number.adjusted(), 20)
     point, groups = LOCALES[locale_key(locale)]
-    shown = f"{round_to(number, decimals):,.{decimals}f}".translate({ord(","): groups[0], ord("."): point})
+    shown = f"{round_to(number, decimals):,.{decimals}f}".translate(
+        {ord(","): groups[0], ord("."): point}
+    )
     return f'<claim id="{claim_id}">{shown}</claim>'
 
 
@@ -39,7 +41,14 @@ def _series(results: list[Result], question: str) -> list[tuple[Result, dict[int
             ids[found["year"]] = found["claim_id"]
     named = {int(year) for year in re.findall(r"\b\d{4}\b", question)}
     return [
-        (result, {y: ids[y] for y in sorted(ids) if len(ids) <= MAX_YEARS or y in {min(ids), max(ids), *named}})
+        (
+            result,
+            {
+                y: ids[y]
+                for y in sorted(ids)
+                if len(ids) <= MAX_YEARS or y in {min(ids), max(ids), *named}
+            },
+        )
         for result, ids in merged.values()
     ]
 
@@ -67,7 +76,9 @@ def offer_figures(results: Any, question: str = "", locale: str = "en") -> str:
         if low["indicator"] == high["indicator"] and [*below] == [*above] == [year := max(above)]:
             gap = tag(f"difference({above[year]},{below[year]})") + " points" * ("%" in low["name"])
             lines.append(f"{_place(high)} minus {_place(low)}: {gap} in {year}")
-    lines += [f"{r['name']}, {_place(r)}: {r['note']}" for r in results if r.get("observations") == []]
+    lines += [
+        f"{r['name']}, {_place(r)}: {r['note']}" for r in results if r.get("observations") == []
+    ]
     lines += [result["error"] for result in results if "error" in result]
     return "\n".join(dict.fromkeys(lines)) or "None."
 
@@ -80,5 +91,9 @@ def feedback(checks: list[Check], locale: str = "en") -> str:
             right = claim_tag(check.claim_id, check.record, locale)
             lines.append(f"- {shorten(check.number)} is wrong. Write {right} instead.")
         elif check.status != "verified":
-            lines.append(f"- {shorten(check.number)} has no valid tag. Copy its tag, or leave it out.")
-    return "\n".join(["Write your answer again, with these corrections:", *dict.fromkeys(lines[:20])])
+            lines.append(
+                f"- {shorten(check.number)} has no valid tag. Copy its tag, or leave it out."
+            )
+    return "\n".join(
+        ["Write your answer again, with these corrections:", *dict.fromkeys(lines[:20])]
+    )

@@ -59,7 +59,9 @@ def to_utf8(content: bytes) -> bytes:
         pass
     from charset_normalizer import from_bytes
 
-    guess = from_bytes(content, cp_isolation=["utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"], threshold=0.5)
+    guess = from_bytes(
+        content, cp_isolation=["utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"], threshold=0.5
+    )
     if (best := guess.best()) is None:
         raise DataError("It is not text in a known encoding. Save it as UTF-8.")
     return str(best).encode("utf-8")

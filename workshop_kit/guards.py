@@ -87,7 +87,10 @@ class Guard(AgentMiddleware):
     def before_model(self, state: Any, runtime: Any) -> dict[str, Any] | None:
         if _steps_taken(state["messages"]) < self.max_steps:
             return None
-        text = f"Stopped at the limit of {self.max_steps} steps, with no answer. Ask a narrower question, or raise max_steps."
+        text = (
+            f"Stopped at the limit of {self.max_steps} steps, with no answer. "
+            "Ask a narrower question, or raise max_steps."
+        )
         return {"messages": [notice(text)], "jump_to": "end"}
 
     @hook_config(can_jump_to=["model"])

@@ -33,4 +33,6 @@ def mcp_server_transport() -> ClientTransport:
     settings = {"WORKSHOP_COURSE": str(COURSE), "PYTHONUTF8": "1"}  # the server gets no key
     settings |= {name: os.environ[name] for name in ["PYTHONPATH"] if name in os.environ}
     log = Path(tempfile.mkdtemp(prefix="workshop-")) / "server.log"  # a notebook has no real stderr
-    return StdioTransport(sys.executable, [str(CODE / "indicator_server.py")], settings, log_file=log)
+    return StdioTransport(
+        sys.executable, [str(CODE / "indicator_server.py")], settings, log_file=log
+    )

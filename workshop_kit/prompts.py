@@ -55,7 +55,9 @@ def look_up(question: str, year: int, likely: list[dict[str, str]]) -> list[AnyM
 
 
 def _request(question: str, figures: str, notes: str) -> HumanMessage:
-    return HumanMessage(f"Notes:\n{notes or 'None.'}\n\nFigures:\n{figures}\n\nQuestion: {question}")
+    return HumanMessage(
+        f"Notes:\n{notes or 'None.'}\n\nFigures:\n{figures}\n\nQuestion: {question}"
+    )
 
 
 def write(question: str, figures: str, notes: str = "") -> list[AnyMessage]:

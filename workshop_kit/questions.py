@@ -25,7 +25,9 @@ def _rows(path: Path) -> list[tuple[int, dict[str, str]]]:
     refuse_large(path.name, path.stat().st_size, 5 * MEGABYTE)
     text = to_utf8(path.read_bytes()).decode()
     try:
-        lines = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter_of(text), strict=True))
+        lines = list(
+            csv.reader(io.StringIO(text, newline=None), delimiter=delimiter_of(text), strict=True)
+        )
     except csv.Error as error:
         raise DataError(f"{path.name} is not valid CSV ({error}). Save it again as CSV.") from None
     rows = [[" ".join(cell.split()) for cell in line] for line in lines]
@@ -36,7 +38,9 @@ def _rows(path: Path) -> list[tuple[int, dict[str, str]]]:
     for line, row in enumerate(rows[at + 1 :], at + 2):
         if any(row[len(header) :]):
             raise DataError(f"{path.name}, line {line} has too many cells. Quote text with commas.")
-    return [(n, dict(zip(header, row, strict=False))) for n, row in enumerate(rows[at + 1 :], at + 2)]
+    return [
+        (n, dict(zip(header, row, strict=False))) for n, row in enumerate(rows[at + 1 :], at + 2)
+    ]
 
 
 def _figure(row: dict[str, str], where: str) -> dict[str, Any]:
@@ -47,7 +51,9 @@ def _figure(row: dict[str, str], where: str) -> dict[str, Any]:
             raise ValueError
     except ValueError:
         given = shorten(f"{row.get('year', '')} | {row.get('value', '')}")
-        raise DataError(f"{where}: write the year and value like 2024 | 2133.46, not {given}.") from None
+        raise DataError(
+            f"{where}: write the year and value like 2024 | 2133.46, not {given}."
+        ) from None
     country = find_country(row.get("country", "")) or id_part(row.get("country", ""))
     return {"indicator": row.get("indicator", ""), "country": country, "year": year, "value": value}
 
@@ -75,7 +81,9 @@ def load_questions(path: str | Path | None = None) -> list[Question]:
         )
         figure = _figure(row, f"{path.name}, line {line}")
         question["expected_numbers"] += [figure] if figure["value"] is not None else []
-        question["about"] += [[figure["indicator"], figure["country"]]] if figure["indicator"] else []
+        question["about"] += (
+            [[figure["indicator"], figure["country"]]] if figure["indicator"] else []
+        )
     if not questions:
         raise DataError(f"{path.name} has no questions. Add a row for each.")
     return list(questions.values())
@@ -83,4 +91,6 @@ def load_questions(path: str | Path | None = None) -> list[Question]:
 
 def course_question(text: str) -> str | None:
     """The course's wording of this question, if it is one of the course's."""
-    return next((q["question"] for q in load_questions() if fold(q["question"]) == fold(text)), None)
+    return next(
+        (q["question"] for q in load_questions() if fold(q["question"]) == fold(text)), None
+    )

@@ -50,7 +50,9 @@ def average(values: Sequence[int]) -> Score:
 
 def _true_values(question: Question, years: set[int]) -> Iterator[float]:
     """The key's figures, the asked series in these years, and the changes and gaps between them."""
-    points = {(e["indicator"], e["country"], e["year"]): e["value"] for e in question["expected_numbers"]}
+    points = {
+        (e["indicator"], e["country"], e["year"]): e["value"] for e in question["expected_numbers"]
+    }
     for indicator, place in question["about"]:
         for found in indicator_lookup(indicator, place).get("observations", ()):
             if found["year"] in years:

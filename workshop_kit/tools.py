@@ -23,7 +23,9 @@ def search_documents(query: str) -> dict[str, Any]:
     return {"passages": [{"source": chunk.id, "text": chunk.page_content} for chunk in found]}
 
 
-PlainName = Annotated[str, Field(pattern=r"^[\w-]{1,60}\.(md|txt)$")]  # no slash, so no other folder
+PlainName = Annotated[
+    str, Field(pattern=r"^[\w-]{1,60}\.(md|txt)$")
+]  # no slash, so no other folder
 
 
 def make_publish_tool(folder: str | Path) -> BaseTool:

@@ -14,7 +14,9 @@ Event = dict[str, Any]
 
 
 def _messages(result: Any) -> list[Any]:
-    return list(result["messages"] if isinstance(result, Mapping) else getattr(result, "messages", result))
+    return list(
+        result["messages"] if isinstance(result, Mapping) else getattr(result, "messages", result)
+    )
 
 
 def _parsed(text: str) -> Any:
@@ -38,7 +40,12 @@ def _events(message: Any) -> Iterator[Event]:
         tokens = {key: usage.get(key, 0) for key in ("input_tokens", "output_tokens")}
         yield {"event": "model", "origin": origin_of(message), "text": str(message.text), **tokens}
         for call in (*message.tool_calls, *message.invalid_tool_calls):
-            yield {"event": "call", "id": call["id"], "tool": call["name"], "arguments": call["args"]}
+            yield {
+                "event": "call",
+                "id": call["id"],
+                "tool": call["name"],
+                "arguments": call["args"],
+            }
 
 
 def trace_events(result: Any) -> list[Event]:
@@ -79,7 +86,10 @@ def gist(content: Any) -> str:
     if "error" in content:
         return f"error: {content['error']}"
     if found := content.get("observations"):
-        ends = [f"{o['year']}: {o['value']}" for o in (found if len(found) < 3 else found[:: len(found) - 1])]
+        ends = [
+            f"{o['year']}: {o['value']}"
+            for o in (found if len(found) < 3 else found[:: len(found) - 1])
+        ]
         return f"{content['country']} " + (", " if len(found) < 3 else " ... ").join(ends)
     if "passages" in content:
         return ", ".join(passage["source"] for passage in content["passages"])
@@ -93,8 +103,8 @@ def print_trace(result: Any) -> None:
     for event in events:
         if event["event"] == "model":
             step += 1
-            tokens = f"{event['input_tokens']} tokens in, {event['output_tokens']} out"
-            print(f"Step {step} ({event['origin']}{'' if event['origin'] == 'scripted' else ', ' + tokens})")
+            tokens = ", {input_tokens} tokens in, {output_tokens} out".format(**event)
+            print(f"Step {step} ({event['origin']}{tokens if event['input_tokens'] else ''})")
             if event["text"].strip():
                 print(f"  says     {shorten(event['text'], 110)}")
         elif event["event"] == "call":

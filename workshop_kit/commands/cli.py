@@ -31,7 +31,14 @@ def _command(commands: Any, name: str, function: str, summary: str) -> argparse.
 
 def _reading_options(parser: argparse.ArgumentParser, data: bool = True) -> None:
     if data:
-        parser.add_argument("--data", type=Path, action="append", default=[], metavar="PATH", help="your data file or folder (repeatable)")
+        parser.add_argument(
+            "--data",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="PATH",
+            help="your data file or folder (repeatable)",
+        )
     group = parser.add_argument_group("when a data file's layout is not detected")
     for name, meaning in COLUMN_OPTIONS.items():
         group.add_argument(f"--{name.replace('_', '-')}", metavar="TEXT", help=meaning)
@@ -39,26 +46,39 @@ def _reading_options(parser: argparse.ArgumentParser, data: bool = True) -> None
 
 def _course_commands(commands: Any) -> None:
     start = _command(commands, "start", "start.start", "open the notebooks in JupyterLab")
-    start.add_argument("folder", nargs="?", type=Path, help="where to put your copy of the notebooks")
+    start.add_argument(
+        "folder", nargs="?", type=Path, help="where to put your copy of the notebooks"
+    )
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     start.epilog = "Other options, such as --no-browser or --port=8890, go to JupyterLab."
     doctor = _command(commands, "doctor", "doctor.doctor", "check that everything works")
     doctor.add_argument("--download", action="store_true", help="fetch the embedding model now")
     record = _command(commands, "record", "record.record", "record the answers from a live model")
     record.add_argument("names", nargs="*", metavar="NOTEBOOK", help="such as 04 (default: all)")
-    record.add_argument("--stale", dest="stale_only", action="store_true", help="ask only what has no recorded reply")
-    record.add_argument("--include-kept", action="store_true", help="also redo recordings marked keep")
+    record.add_argument(
+        "--stale",
+        dest="stale_only",
+        action="store_true",
+        help="ask only what has no recorded reply",
+    )
+    record.add_argument(
+        "--include-kept", action="store_true", help="also redo recordings marked keep"
+    )
     export = _command(commands, "export", "export.export", "write the course as a static site")
     export.add_argument("folder", type=Path)
     publish = _command(commands, "publish", "publish.publish", "pin a source and add Colab badges")
-    publish.add_argument("--repo", required=True, metavar="URL", help="the repository's https address")
+    publish.add_argument(
+        "--repo", required=True, metavar="URL", help="the repository's https address"
+    )
     publish.add_argument("--ref", required=True, metavar="TAG", help="the tag to install")
 
 
 def _application_commands(commands: Any) -> None:
     ask = _command(commands, "ask", "ask.ask", "answer a question, with every number checked")
     ask.add_argument("question")
-    ask.add_argument("--html", type=Path, metavar="FILE", help="also write the answer as a web page")
+    ask.add_argument(
+        "--html", type=Path, metavar="FILE", help="also write the answer as a web page"
+    )
     ask.add_argument("--locale", default="en", help="number format: en, fr, es, pt or de")
     ask.epilog = "Exit status: 0 if no number is flagged, 1 if one is, 2 after an error."
     score = _command(commands, "eval", "ask.score", "score a set of questions")
@@ -81,13 +101,28 @@ def _data_commands(commands: Any) -> None:
     _reading_options(read, data=False)
     fetch = _command(data, "fetch", "data.fetch", "download series from the World Bank API")
     fetch.add_argument("indicators", nargs="+", metavar="INDICATOR")
-    fetch.add_argument("--country", dest="countries", nargs="+", action="extend", default=[], help="names or codes (default: all)")
-    fetch.add_argument("--to", dest="folder", type=Path, default=Path("worldbank-data"), help="default: worldbank-data")
+    fetch.add_argument(
+        "--country",
+        dest="countries",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="names or codes (default: all)",
+    )
+    fetch.add_argument(
+        "--to",
+        dest="folder",
+        type=Path,
+        default=Path("worldbank-data"),
+        help="default: worldbank-data",
+    )
 
 
 def build_parser() -> argparse.ArgumentParser:
     """Every command and option."""
-    parser = argparse.ArgumentParser("workshop", description="AI applications with numbers you can trust.")
+    parser = argparse.ArgumentParser(
+        "workshop", description="AI applications with numbers you can trust."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for add in (_course_commands, _application_commands, _data_commands):
         add(commands)

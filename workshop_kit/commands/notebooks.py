@@ -31,7 +31,7 @@ def find_notebooks(names: Sequence[str] = ()) -> list[Path]:
 def read(path: Path) -> NotebookNode:
     """A notebook file."""
     try:
-        return nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+        return NotebookNode(nbformat.reads(path.read_text(encoding="utf-8"), as_version=4))
     except ValueError:
         raise WorkshopError(f"{path.name} is damaged. Restore it from a fresh copy.") from None
 
@@ -50,16 +50,27 @@ def run(notebook: NotebookNode, name: str, environment: Mapping[str, str]) -> No
     """Run every cell in a new kernel of this Python, in an empty folder."""
     manager = AsyncKernelManager(kernel_name="python3")
     assert manager.kernel_spec
-    manager.kernel_spec.argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    manager.kernel_spec.argv = [
+        sys.executable,
+        "-m",
+        "ipykernel_launcher",
+        "--log-level=ERROR",
+        "-f",
+        "{connection_file}",
+    ]
     client = NotebookClient(notebook, km=manager, record_timing=False, coalesce_streams=True)
     search_path = os.pathsep.join(filter(None, [str(CODE), environment.get("PYTHONPATH")]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
-            client.execute(cleanup_kc=True, cwd=folder, env={**environment, "PYTHONPATH": search_path})
+            client.execute(
+                cleanup_kc=True, cwd=folder, env={**environment, "PYTHONPATH": search_path}
+            )
         except CellExecutionError as error:
             cell = max(c.execution_count or 0 for c in notebook.cells if _failed(c))
             said = re.sub(r"\x1b\[[\d;]*m", "", error.evalue)
-            raise WorkshopError(f"{name} stopped at code cell {cell}. {error.ename}: {said}") from None
+            raise WorkshopError(
+                f"{name} stopped at code cell {cell}. {error.ename}: {said}"
+            ) from None
         except DeadKernelError:
             raise WorkshopError(f"The kernel died while running {name}. Try again.") from None
     notebook.metadata.language_info = {"name": "python"}  # the rest differs between machines

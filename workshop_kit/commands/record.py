@@ -77,12 +77,17 @@ def _stage_vectors(journal: Journal, stage: Path, whole: bool) -> None:
     for entry in journal.used():
         vectors |= entry.get("vectors", {})
     stored = {"format": embeddings.FORMAT, "model": embeddings.DEFAULT_MODEL, "vectors": vectors}
-    write_whole(stage / "data" / "vectors.json", json.dumps(stored, indent=0, sort_keys=True) + "\n")
+    write_whole(
+        stage / "data" / "vectors.json", json.dumps(stored, indent=0, sort_keys=True) + "\n"
+    )
 
 
 def _swap_in(stage: Path, chosen: list[Path]) -> None:
     """Copy the staged files over the course's. If that is interrupted, put the old ones back."""
-    recordings = {*RECORDINGS.glob("*.json"), *(RECORDINGS / p.name for p in stage.glob("recordings/*.json"))}
+    recordings = {
+        *RECORDINGS.glob("*.json"),
+        *(RECORDINGS / p.name for p in stage.glob("recordings/*.json")),
+    }
     targets = [*recordings, DATA / "vectors.json", *chosen]
 
     def content(path: Path) -> bytes | None:

@@ -15,7 +15,9 @@ def _answers(path: Path) -> list[str] | None:
     messages = [exchange["reply"].get("message", {}) for exchange in recording.exchanges]
     return [
         message.get("content")
-        or "; ".join("{name} {arguments}".format(**c["function"]) for c in message.get("tool_calls") or ())
+        or "; ".join(
+            "{name} {arguments}".format(**c["function"]) for c in message.get("tool_calls") or ()
+        )
         for message in messages
     ]
 
@@ -30,7 +32,11 @@ def changed_answers(old: Path, new: Path) -> dict[str, str]:
         elif before != after:
             was = next((text for text in before or () if text not in after), "")
             now = next((text for text in after if text not in (before or ())), "")
-            lines = [f"  {word}: {shorten(text, 150)}" for word, text in (("was", was), ("now", now)) if text]
+            lines = [
+                f"  {word}: {shorten(text, 150)}"
+                for word, text in (("was", was), ("now", now))
+                if text
+            ]
             changes[name] = "\n".join([f"{'New' if before is None else 'Changed'}: {name}", *lines])
     return changes
 
@@ -39,7 +45,9 @@ def lessons_to_revisit(changed: Iterable[str]) -> list[str]:
     """The lessons that rest on something no longer true, then those that show a changed answer."""
     lines = [f"  REWRITE {premise}" for premise in failed_premises()]
     for path in notebooks.find_notebooks():
-        code = "".join(cell.source for cell in notebooks.read(path).cells if cell.cell_type == "code")
+        code = "".join(
+            cell.source for cell in notebooks.read(path).cells if cell.cell_type == "code"
+        )
         if names := [name for name in changed if name in code]:
             lines.append(f"  Reread {path.name} beside: {', '.join(names)}")
     return ["Lessons whose prose needs a look:", *lines] if lines else ["No lesson needs a look."]

@@ -27,5 +27,14 @@ def serve(http: bool, host: str, port: int) -> None:
     if token:
         from fastmcp.server.auth.providers.debug import DebugTokenVerifier
 
-        mcp.auth = DebugTokenVerifier(lambda given: secrets.compare_digest(given.encode(), token.encode()))
-    mcp.run("http", show_banner=False, host=host, port=port, log_level="warning", host_origin_protection="auto")
+        mcp.auth = DebugTokenVerifier(
+            lambda given: secrets.compare_digest(given.encode(), token.encode())
+        )
+    mcp.run(
+        "http",
+        show_banner=False,
+        host=host,
+        port=port,
+        log_level="warning",
+        host_origin_protection="auto",
+    )

@@ -59,7 +59,13 @@ def _refuse_conflicts(first: Table, second: Table) -> None:
 
 
 def _forget_names() -> None:
-    for remembered in (all_series, _series_by_name, _words_by_series, own_places, _own_places_by_name):
+    for remembered in (
+        all_series,
+        _series_by_name,
+        _words_by_series,
+        own_places,
+        _own_places_by_name,
+    ):
         remembered.cache_clear()
 
 
@@ -77,7 +83,8 @@ def own_places() -> dict[str, str]:
 
 @cache
 def _own_places_by_name() -> dict[str, str]:
-    return {fold(name): key for key, name in own_places().items()}
+    aliases = {fold(name): key for table in own_tables() for name, key in table.aliases.items()}
+    return aliases | {fold(name): key for key, name in own_places().items()}
 
 
 @cache
@@ -132,7 +139,8 @@ def resolve_indicator(name: str) -> str:
     ]
     choices = list(dict.fromkeys(nearest or known))[:MAX_CHOICES]
     raise UnknownName(
-        f"{shorten(name)!r} {problem}.", [f"{key} = {shorten(known[key].name, 90)}" for key in choices]
+        f"{shorten(name)!r} {problem}.",
+        [f"{key} = {shorten(known[key].name, 90)}" for key in choices],
     )
 
 
@@ -155,7 +163,7 @@ def resolve_place(name: str, indicator: str) -> str:
         return name
     own = _own_places_by_name()
     code, named = find_country(name[:120]), own.get(fold(name[:120]))
-    if named and (not code or named in places_of(indicator)):
+    if named and (code in (None, named) or named in places_of(indicator)):
         return named
     try:
         return code or resolve_country(name)

@@ -47,8 +47,8 @@ def _spellings() -> Iterator[tuple[str, str]]:
         for names in territories:
             yield names[country.alpha_2], country.alpha_3
         for field in ("name", "official_name", "common_name"):
-            if name := dict(country).get(field):
-                yield from ((t.gettext(name), country.alpha_3) for t in translations)
+            if english := dict(country).get(field):
+                yield from ((t.gettext(english), country.alpha_3) for t in translations)
 
 
 @cache

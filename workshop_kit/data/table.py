@@ -37,6 +37,7 @@ class Table:
     rows: dict[str, dict[str, int]]  # series id -> place id -> row of `values`
     years: Sequence[int]
     values: Any  # values[row][column] is a float, NaN where missing
+    aliases: dict[str, str] = field(default_factory=dict)  # any spelling in the file -> place id
     layout: str = ""  # what the reader understood, in words
 
     def figures(self, series: str, place: str) -> dict[int, float]:

@@ -21,7 +21,9 @@ def show_similarity(labels: Sequence[str], similarity: Any) -> None:
             value, x = round(float(similarity[row][column]), 2) + 0.0, left + column * cell
             shade = f'fill-opacity="{min(max(value, 0.03), 1):.2f}"'
             shapes.append(svg.rectangle(x, y, cell - 2, 34, svg.COLOURS[0], shade))
-            shapes.append(svg.text(x + 25, y + 17, f"{value:.2f}", colour="#fff" if value > 0.7 else "#000"))
+            shapes.append(
+                svg.text(x + 25, y + 17, f"{value:.2f}", colour="#fff" if value > 0.7 else "#000")
+            )
     size = left + cell * len(labels) + 12, 44 + 36 * len(labels)
     svg.draw(*size, f"Similarity between each pair of {len(labels)} texts.", shapes)
 
@@ -50,7 +52,11 @@ def show_scoreboard(board: Any) -> None:
     """Draw each measure of `evaluate` for each system, with its 95% interval."""
     shapes, told, y = [svg.text(12, 20, board.title, "start", bold=True)], [], 26
     for measure, scores in board.measures().items():
-        top = 1 if all(score.is_share for score in scores.values()) else max(s.high for s in scores.values()) or 1
+        top = (
+            1
+            if all(score.is_share for score in scores.values())
+            else max(s.high for s in scores.values()) or 1
+        )
         y += 28
         shapes.append(svg.text(12, y, measure, "start", bold=True))
         for colour, (system, score) in zip(svg.COLOURS, scores.items(), strict=False):
@@ -64,5 +70,9 @@ def show_scoreboard(board: Any) -> None:
                 svg.text(465, y, score, "start"),
             ]
             told.append(f"{measure}, {system}: {score}")
-    shapes.append(svg.text(12, y + 28, "Dot: the result. Bar and brackets: its 95% interval.", "start", svg.GREY))
+    shapes.append(
+        svg.text(
+            12, y + 28, "Dot: the result. Bar and brackets: its 95% interval.", "start", svg.GREY
+        )
+    )
     svg.draw(740, y + 46, "\n".join(told), shapes)

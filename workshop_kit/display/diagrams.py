@@ -39,7 +39,9 @@ Point = tuple[float, float]
 def _node(centre: Point, name: str, width: float, strong: bool = False) -> str:
     x, y = centre
     edge = f'stroke="{svg.COLOURS[0]}" stroke-width="3"' if strong else f'stroke="{svg.GREY}"'
-    shape = svg.rectangle(x - width / 2, y - 18, width, 36, "#dbeafe" if strong else "#f8fafc", edge)
+    shape = svg.rectangle(
+        x - width / 2, y - 18, width, 36, "#dbeafe" if strong else "#f8fafc", edge
+    )
     return shape + svg.text(x, y, name, bold=strong)
 
 
@@ -67,7 +69,9 @@ def show_application(lesson: int) -> None:
     new = [name for name in at if PARTS[name][0] == lesson]
     shapes = [_link(at[a], at[b], 120) for a, b in flows]
     shapes += [_node(at[name], name, 120, name in new) for name in at]
-    shapes += [svg.text(at[n][0] + 60, at[n][1] - 28, "new", "end", svg.COLOURS[0], True) for n in new]
+    shapes += [
+        svg.text(at[n][0] + 60, at[n][1] - 28, "new", "end", svg.COLOURS[0], True) for n in new
+    ]
     width, height = max(x for x, _ in at.values()) + 75, max(y for _, y in at.values()) + 32
     svg.draw(width, height, f"The application so far. New here: {', '.join(new)}.", shapes)
 
@@ -107,7 +111,9 @@ def show_exchange(messages: Any) -> None:
             steps.append((application, model, shorten(event["text"], 56)))
         elif event["event"] == "call":
             steps.append((model, application, f"asks for {event['tool']}, call id {call_id}"))
-            steps.append((application, tool, f"runs {shorten(describe_call(event['tool'], '...'), 40)}"))
+            steps.append(
+                (application, tool, f"runs {shorten(describe_call(event['tool'], '...'), 40)}")
+            )
         elif event["event"] in ("result", "refusal"):
             steps.append((tool, application, shorten(gist(event["content"]), 44)))
             steps.append((application, model, f"the result, under call id {call_id}"))

@@ -41,8 +41,11 @@ def _popover(check: Check, sources: Mapping[str, str]) -> str:
         "Rule" if check.status == "verified" else "Why": check.reason,
         "Warning": "; ".join(check.warnings),
     }
-    shown = [f"<b>{label}:</b> {escape(shorten(text, 600))}" for label, text in lines.items() if text]
-    return f'<span class="ws-pop" role="tooltip" hidden> {shown[0]} · {" <br>".join(shown[1:])} </span>'
+    shown = [
+        f"<b>{label}:</b> {escape(shorten(text, 600))}" for label, text in lines.items() if text
+    ]
+    content = f"{shown[0]} · {' <br>'.join(shown[1:])}"
+    return f'<span class="ws-pop" role="tooltip" hidden> {content} </span>'
 
 
 def _mark(check: Check, shown: str, sources: Mapping[str, str]) -> str:
@@ -77,9 +80,13 @@ def _chat(question: str, text: str, checks: Sequence[Check], results: Any, raw: 
     credit = f"<p><small>Sources: {escape('; '.join(used))}</small></p>" if used else ""
     tagged = escape(text[:MAX_CHARACTERS])
     fold = f"<details><summary>The raw text, with its tags</summary><pre>{tagged}</pre></details>"
-    foot = f"<p><b>{tally(checks)}</b></p><p><small>{LEGEND}</small></p>{credit}{fold if raw else ''}"
+    foot = (
+        f"<p><b>{tally(checks)}</b></p><p><small>{LEGEND}</small></p>{credit}{fold if raw else ''}"
+    )
     body = f'{_marked(text, checks, sources)}<div class="ws-foot">{foot}</div>'
-    return box("user", "User", prose(disarm(question))) + box("assistant", "Assistant", body, origin_of(text))
+    return box("user", "User", prose(disarm(question))) + box(
+        "assistant", "Assistant", body, origin_of(text)
+    )
 
 
 def show_chat(
@@ -102,9 +109,12 @@ def _checks_table(checks: Sequence[Check]) -> str:
         (
             escape(shorten(check.number)),
             f"{SIGNS[check.status]}&nbsp;{check.status}",
-            escape(shorten(check.claim_id or "", 300)).replace(",", ",<wbr>").replace("(", "(<wbr>"),
+            escape(shorten(check.claim_id or "", 300))
+            .replace(",", ",<wbr>")
+            .replace("(", "(<wbr>"),
             escape("" if check.record is None else check.record),
-            escape(check.reason) + "".join(f"<br><b>⚠ {escape(text)}</b>" for text in check.warnings),
+            escape(check.reason)
+            + "".join(f"<br><b>⚠ {escape(text)}</b>" for text in check.warnings),
         )
         for check in checks
     ]
@@ -134,7 +144,8 @@ def answer_page(answer: Any) -> str:
     """What `ask` returned, as a web page that needs no other file."""
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Checked answer</title>'
-        '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
+        '<meta name="viewport" content="width=device-width">'
+        '<meta name="color-scheme" content="light dark">'
         '<body style="font-family:system-ui,sans-serif;margin:1.5em">'
         f"{styled(_answer(answer) + _checks_table(answer.checks))}</body></html>"
     )

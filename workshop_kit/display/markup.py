@@ -13,9 +13,7 @@ from markdown_it import MarkdownIt
 from workshop_kit.verifier.tags import INVISIBLE
 
 # Only the verifier draws a tick, a cross or a warning sign.
-MARK_LIKE = re.compile(
-    "[✓✔✅☑√✗✘✕✖❌❎☒⚠⍻\U00010102\U0001f5f4-\U0001f5f9\U0001fbb1]"
-)
+MARK_LIKE = re.compile("[✓✔✅☑√✗✘✕✖❌❎☒⚠⍻\U00010102\U0001f5f4-\U0001f5f9\U0001fbb1]")
 # No raw HTML, links or images: a reply must not run anything or fetch anything.
 MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
     ["list", "emphasis", "table", "newline", "backticks"]

@@ -25,7 +25,10 @@ def _bubble(message: Any, role: str | None, origin: str = "") -> tuple[str, str]
     body = f"<pre>{escape(text)}</pre>" if as_written else prose(text)
     notes = [
         f"Asks for {describe_call(call['name'], call['args'])}, call id {call['id']}"
-        for call in (*getattr(message, "tool_calls", ()), *getattr(message, "invalid_tool_calls", ()))
+        for call in (
+            *getattr(message, "tool_calls", ()),
+            *getattr(message, "invalid_tool_calls", ()),
+        )
     ]
     body += "".join(f"<pre>{escape(note)}</pre>" for note in notes)
     if refusal := getattr(message, "additional_kwargs", {}).get("refusal"):

@@ -1,4 +1,4 @@
-"""A few SVG shapes. Pictures are text, so tests can compare them, and carry their own background."""
+"""A few SVG shapes. Pictures are text, so tests can compare them, and have their own background."""
 
 from html import escape
 

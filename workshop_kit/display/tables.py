@@ -28,7 +28,10 @@ def show_passages(passages: Iterable[Any]) -> None:
     """Draw numbered passages with the file, page or section that each came from."""
     from workshop_kit.retrieval.documents import citation
 
-    rows = [(f"[{n}]", citation(p), p.page_content.split("\n", 1)[-1]) for n, p in enumerate(passages, 1)]
+    rows = [
+        (f"[{n}]", citation(p), p.page_content.split("\n", 1)[-1])
+        for n, p in enumerate(passages, 1)
+    ]
     show_table(["", "From", "Text"], rows)
 
 

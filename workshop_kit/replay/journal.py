@@ -9,7 +9,14 @@ from pathlib import Path
 
 from workshop_kit.paths import write_whole
 from workshop_kit.replay import live as server
-from workshop_kit.replay.recordings import Json, Recording, RecordingError, essentials, load, path_of
+from workshop_kit.replay.recordings import (
+    Json,
+    Recording,
+    RecordingError,
+    essentials,
+    load,
+    path_of,
+)
 from workshop_kit.replay.settings import Live
 
 VARIABLE = "WORKSHOP_JOURNAL"
@@ -43,7 +50,9 @@ class Journal:
         """The exchange for a request: from this journal, from the old recording, or paid for."""
         path, request = path_of(name, self.folder / "replies"), essentials(body)
         if path is None:
-            raise RecordingError(f"Cannot record as {name!r}. Call w.use('a-name-like-this') first.")
+            raise RecordingError(
+                f"Cannot record as {name!r}. Call w.use('a-name-like-this') first."
+            )
         saved = load(path)
         found = saved.find(request) if saved and saved.model == live.model else None
         source = "resumed" if found else "paid"

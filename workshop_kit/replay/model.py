@@ -39,7 +39,9 @@ def _as_pieces(reply: Json, kind: str) -> Iterator[Json]:
     """A finished reply as the stream that a server would send."""
     message, envelope = reply["message"], _envelope(reply, kind)
     deltas: list[Json] = [{"role": "assistant", "content": ""}]
-    deltas += [{"content": word} for word in re.findall(r"\s*\S+|\s+", message.get("content") or "")]
+    deltas += [
+        {"content": word} for word in re.findall(r"\s*\S+|\s+", message.get("content") or "")
+    ]
     deltas += [{"refusal": message["refusal"]}] if message.get("refusal") else []
     for index, call in enumerate(message.get("tool_calls") or ()):
         deltas.append({"tool_calls": [call | {"index": index}]})

@@ -84,7 +84,9 @@ def _difference(old: list[str], new: list[str]) -> str:
             same = next((i for i, (x, y) in enumerate(zip(was, now, strict=False)) if x != y), None)
             start = max(0, (min(len(was), len(now)) if same is None else same) - 60)
             for label, text in (("recorded:", was), ("now:     ", now)):
-                shown.append(f"  {label} {'...' * bool(start)}{shorten(text[start:], 160) or '(nothing)'}")
+                shown.append(
+                    f"  {label} {'...' * bool(start)}{shorten(text[start:], 160) or '(nothing)'}"
+                )
     return "\n".join(shown[:6])
 
 
@@ -133,7 +135,9 @@ class Recording:
 
 def path_of(name: str, folder: Path | None = None) -> Path | None:
     """The file for a name, or None if no file could have that name."""
-    return (folder or RECORDINGS) / f"{name}.json" if re.fullmatch(r"\w[\w.-]{0,99}", name) else None
+    return (
+        (folder or RECORDINGS) / f"{name}.json" if re.fullmatch(r"\w[\w.-]{0,99}", name) else None
+    )
 
 
 def _check(recording: Recording) -> None:
@@ -185,4 +189,5 @@ def describe_mode() -> str:
             continue  # reported in full by the cell that needs it
         if recording and recording.kind == "recorded":
             models.add(recording.model)
-    return f"Answers are recorded, from {' and '.join(sorted(models)) or 'no model yet'}. No key is needed."
+    names = " and ".join(sorted(models)) or "no model yet"
+    return f"Answers are recorded, from {names}. No key is needed."

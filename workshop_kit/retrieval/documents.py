@@ -84,7 +84,9 @@ def load_documents(path: str | Path | None = None) -> list[Document]:
             problems.append(f"Could not read {source}. {error}")
             continue
         if blank := [str(details["page"]) for text, details in pages if not text.strip()]:
-            problems.append(f"{source} has no text on page {', '.join(blank)}. If scanned, use OCR.")
+            problems.append(
+                f"{source} has no text on page {', '.join(blank)}. If scanned, use OCR."
+            )
         for text, details in pages:
             heading = re.match(r"\s*# +(.+)", text)
             about = {"title": heading[1] if heading else file.stem, **details, "source": source}

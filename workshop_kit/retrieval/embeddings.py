@@ -120,7 +120,9 @@ def _journal(vectors: dict[str, Vector]) -> None:
     from workshop_kit.replay.journal import active_journal
 
     if journal := active_journal():
-        journal.note({"vectors": {k: base64.b64encode(v.tobytes()).decode() for k, v in vectors.items()}})
+        journal.note(
+            {"vectors": {k: base64.b64encode(v.tobytes()).decode() for k, v in vectors.items()}}
+        )
 
 
 class CourseEmbeddings(Embeddings):

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import chromadb
 from chromadb.api import ClientAPI
+from chromadb.config import Settings
 from langchain_chroma import Chroma
 from langchain_core.documents import Document
 
@@ -39,7 +40,7 @@ class Store(Chroma):
 
 
 def _client(server: str | None) -> ClientAPI:
-    settings = chromadb.Settings(anonymized_telemetry=False)
+    settings = Settings(anonymized_telemetry=False)
     if server is None:
         return chromadb.EphemeralClient(settings)
     try:

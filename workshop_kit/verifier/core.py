@@ -7,7 +7,16 @@ from decimal import Decimal, localcontext
 from typing import Any, Literal
 
 from .derived import Unproven, compute
-from .numbers import ARITHMETIC, PER, UNIT, Figure, find_figures, find_numbers, locale_key, to_decimal
+from .numbers import (
+    ARITHMETIC,
+    PER,
+    UNIT,
+    Figure,
+    find_figures,
+    find_numbers,
+    locale_key,
+    to_decimal,
+)
 from .placement import Surroundings
 from .policies import DEFAULT_POLICIES, HEDGE, JOINERS, POLICIES, Claim
 from .tags import Tag, split_tags
@@ -76,7 +85,10 @@ def _figures(text: str, tag: Tag, policy: str, locale: str) -> tuple[list[Figure
         needed = "two numbers" if policy in JOINERS else "one number"
         raise Unproven(f"the tag must hold {needed}, and holds {len(figures)}")
     first, last = figures[0], figures[-1]
-    touching = window[: first.digits[0]].rstrip("*_`")[-1:], window[last.digits[1] :].lstrip("*_`")[:1]
+    touching = (
+        window[: first.digits[0]].rstrip("*_`")[-1:],
+        window[last.digits[1] :].lstrip("*_`")[:1],
+    )
     if first.digits[0] < start or last.digits[1] > end or any(c.isnumeric() for c in touching):
         raise Unproven("the number runs on outside the tag")
     between = window[first.end : last.start].strip()

@@ -33,7 +33,9 @@ SCALES = {
     15: "quadrillion",
 }
 POWERS = {word: power for power, words in SCALES.items() for word in words.split("|")}
-CURRENCY = r"(?:(?:US|R|C|A)?[$€£¥₹₦]|\b(?:USD|EUR|GBP|CHF|KES|KSh|RWF|UGX|TZS|ZAR|NGN|INR|Rs|FCFA))"
+CURRENCY = (
+    r"(?:(?:US|R|C|A)?[$€£¥₹₦]|\b(?:USD|EUR|GBP|CHF|KES|KSh|RWF|UGX|TZS|ZAR|NGN|INR|Rs|FCFA))"
+)
 UNIT = (
     r"%|per ?cent(?:age points?)?|pour ?cent|por ciento|por cento|prozent(?:punkte)?|pp|p\.p\."
     r"|points?(?: de pourcentage)?|puntos(?: porcentuales)?|pontos(?: percentuais)?"
@@ -139,7 +141,9 @@ def _read(match: re.Match[str], locale: str) -> Figure:
         mantissa = None
     bare = not (match["currency"] or match["unit"] or power)
     is_year = bare and bool(re.fullmatch(r"(?:19\d\d|20\d\d|2100)(?:,(?:19|20)\d\d)*", digits))
-    return Figure(*match.span(), match.span("digits"), mantissa, power, match["unit"] or "", is_year)
+    return Figure(
+        *match.span(), match.span("digits"), mantissa, power, match["unit"] or "", is_year
+    )
 
 
 def find_numbers(text: str, locale: str = "en", *, skip_labels: bool = True) -> Iterator[Figure]:

@@ -1,0 +1,195 @@
+"""From a CSV file or workbook to a sheet: its title, its headings and the rows beneath."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+
+from workshop_kit.data.cells import MISSING, is_number, period_kind, text_of, year_of
+from workshop_kit.errors import DataError
+from workshop_kit.files import MEGABYTE, delimiter_of, refuse_large_archive, to_utf8
+
+HEAD = 60  # the headings must be among the first rows
+LARGE = 5 * MEGABYTE  # from here on, pandas parses the file
+MAX_WORKBOOK = 200 * MEGABYTE
+NOTE = re.compile(
+    r"[#*]|(sources?|notes?|fuente|fonte|notas?|quelle|last updated|data from \w+) ?:",
+    re.IGNORECASE,
+)
+
+
+class NoTable(DataError):
+    """This file or sheet is not a table of yearly figures at all."""
+
+
+@dataclass
+class Sheet:
+    """`rows` has the headings as its columns, and line numbers as its index."""
+
+    name: str
+    rows: pd.DataFrame
+    titles: list[str] = field(default_factory=list)
+    point_is_usual: bool = True  # so that 1.234 is not in doubt
+    kind: str = "CSV"
+
+    @property
+    def title(self) -> str:
+        """The first line around the table, unless it is a note such as "Source: ..."."""
+        return self.titles[0] if self.titles and ":" not in self.titles[0] else ""
+
+
+def _filled(row: Sequence[Any]) -> list[int]:
+    return [index for index, cell in enumerate(row) if text_of(cell)]
+
+
+def _heading_row(head: list[list[Any]]) -> int:
+    """The first row that is as wide as the table. Narrower rows above it are titles."""
+    filled = [[] if row and NOTE.match(text_of(row[0])) else _filled(row) for row in head]
+    ends = Counter(columns[-1] for columns in filled if len(columns) > 1)
+    if not ends:
+        raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
+    usual_end = max(ends, key=lambda end: (ends[end], end))
+    for index, columns in enumerate(filled):
+        if (
+            len(columns) > 1
+            and columns[-1] >= usual_end
+            and 2 * len(columns) > usual_end - columns[0] + 1
+        ):
+            return index
+    raise NoTable("It has no row of headings. Add one above the figures.")
+
+
+def _titles(rows: list[list[Any]]) -> list[str]:
+    lines = (": ".join(text_of(row[index]) for index in _filled(row)) for row in rows)
+    return [line for line in lines if line and not line.startswith("sep=")]
+
+
+def _headings(row: Sequence[Any], width: int) -> list[str]:
+    names = [text_of(cell) for cell in row] + [""] * (width - len(row))
+    if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
+        if any(year_of(name) or period_kind(name) for name in names):
+            raise DataError(
+                f"Two columns are both headed {repeated[0]!r}. Keep one, or use a row for each."
+            )
+        names = [
+            name if name not in names[:i] else f"{name} ({i + 1})" for i, name in enumerate(names)
+        ]
+    return [name or f"column {index + 1}" for index, name in enumerate(names)]
+
+
+def _sheet(name: str, rows: list[list[Any]], **about: Any) -> Sheet:
+    at = _heading_row(rows[:HEAD])
+    # A footer starts at the first short row after the last figure.
+    last = next(
+        (
+            i
+            for i in range(len(rows) - 1, at, -1)
+            if len(_filled(rows[i])) > 1 and any(map(is_number, rows[i]))
+        ),
+        at,
+    )
+    ends = (i for i in range(last + 1, len(rows)) if len(_filled(rows[i])) < 2)
+    body, notes = {}, _titles(rows[:at])
+    end = next(ends, len(rows))
+    for line, row in enumerate(rows[at + 1 : end], at + 2):
+        if len(_filled(row)) > 1 and not NOTE.match(text_of(row[0])) and row != rows[at]:
+            body[line] = row
+    width = _filled(rows[at])[-1] + 1
+    for line, row in body.items():
+        if _filled(row[width:]):
+            raise DataError(
+                f"Line {line} has more cells than there are headings. "
+                "Quote any cell that holds the separator, or add a heading."
+            )
+    cells = [[*row[:width], *[""] * (width - len(row))] for row in body.values()]
+    frame = pd.DataFrame(
+        cells, index=list(body), columns=_headings(rows[at][:width], width), dtype=object
+    )
+    return Sheet(name, frame, notes + _titles(rows[end : end + 8]), **about)
+
+
+def _large_csv(content: bytes, head: list[list[str]], delimiter: str) -> pd.DataFrame:
+    at = _heading_row(head)
+    names = _headings(head[at], len(head[at]))
+    sample = [row for row in head[at + 1 :] if len(row) == len(names)]
+    numeric = [
+        name
+        for index, name in enumerate(names)
+        if delimiter == "," and (year_of(name) or name.lower() in ("value", "obs_value"))
+        and not any("," in row[index] for row in sample)
+    ]  # fmt: skip
+    frame = pd.read_csv(
+        io.BytesIO(content),
+        sep=delimiter,
+        skiprows=at + 1,
+        names=names,
+        index_col=False,
+        dtype={name: object for name in names if name not in numeric},
+        keep_default_na=False,  # NA is Namibia
+        na_values=dict.fromkeys(numeric, [*MISSING, "NA", "NaN"]),
+        skip_blank_lines=False,
+        float_precision="round_trip",
+    )
+    return frame.set_axis(frame.index + at + 2)
+
+
+def csv_sheet(name: str, content: bytes) -> Sheet:
+    """A delimited text file, in any encoding."""
+    content = to_utf8(content)
+    delimiter = delimiter_of(content[:100_000].decode(errors="ignore"))
+    about: dict[str, Any] = {
+        "point_is_usual": delimiter == ",",
+        "kind": f"text separated by {delimiter!r}",
+    }
+    text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8")
+    lines = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+    try:
+        if len(content) < LARGE:
+            return _sheet(name, list(lines), **about)
+        head = list(islice(lines, HEAD))
+        return Sheet(
+            name, _large_csv(content, head, delimiter), _titles(head[: _heading_row(head)]), **about
+        )
+    except (csv.Error, pd.errors.ParserError) as error:
+        raise DataError(f"It is not valid CSV ({str(error).strip()}). Check its quotes.") from None
+
+
+def workbook_sheets(name: str, content: bytes, only: str | None) -> Iterator[Sheet | str]:
+    """Each sheet of an xls or xlsx file, or a sentence on why it was passed over."""
+    try:
+        if content.startswith(b"PK"):
+            refuse_large_archive("It", zipfile.ZipFile(io.BytesIO(content)), MAX_WORKBOOK)
+        book = pd.read_excel(
+            io.BytesIO(content), None, header=None, dtype=object, keep_default_na=False
+        )
+    except DataError:
+        raise
+    except Exception as error:  # each engine has errors of its own
+        raise DataError(
+            "It is damaged or protected. Save a fresh copy, or save it as CSV."
+        ) from error
+    if only is not None and only not in book:
+        raise DataError(f"It has no sheet {only!r}. Its sheets are: {', '.join(book)}.")
+    chosen = (
+        [only]
+        if only is not None
+        else [t for t in book if "metadata" not in t.lower() and len(book[t])]
+    )
+    for title in chosen:
+        label = f"{name}, {title}" if len(chosen) > 1 else name
+        try:
+            yield _sheet(
+                label,
+                book[title].to_numpy().tolist(),
+                point_is_usual=False,
+                kind=f"sheet {title!r}",
+            )
+        except NoTable as why:
+            yield f"{label}: {why}"
