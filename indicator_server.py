@@ -8,14 +8,17 @@ from workshop_kit import actions, schemas
 
 mcp = FastMCP("indicators")
 READ_ONLY: Any = {"readOnlyHint": True, "openWorldHint": False}
-TOOLS: list[tuple[Any, Any]] = [  # each function, and the schema of its result
-    (actions.get_indicator, schemas.IndicatorResult),
-    (actions.search_indicators, schemas.SearchResult),
-    (actions.calculate, schemas.Calculation),
-    (actions.verify_claims, schemas.Verdict),
-]
-for function, result in TOOLS:
+
+
+def offer(function: Any, result: Any) -> None:
+    """Offer a function as a tool, and say what shape its result has."""
     mcp.tool(function, annotations=READ_ONLY, output_schema=schemas.or_error(result))
+
+
+offer(actions.get_indicator, schemas.IndicatorResult)
+offer(actions.search_indicators, schemas.SearchResult)
+offer(actions.calculate, schemas.Calculation)
+offer(actions.verify_claims, schemas.Verdict)
 mcp.tool(actions.list_indicators, annotations=READ_ONLY)
 
 

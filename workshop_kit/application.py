@@ -104,14 +104,18 @@ def _without_figures(passage: Document, locale: str) -> Document:
 
 
 def build_application(
-    model: BaseChatModel, store: VectorStore, *, locale: str = "en", max_repairs: int = 2
+    model: BaseChatModel, store: VectorStore | None, *, locale: str = "en", max_repairs: int = 2
 ) -> Any:
     """The application as a LangGraph graph. Invoke it with {"question": ...}."""
     guards: list[Any] = [stop_when_found, Guard(max_steps=3)]
     finder: Any = create_agent(model, [get_indicator, search_indicators], middleware=guards)
 
     def retrieve(state: State) -> State:
-        return {"passages": store.similarity_search(state["question"], k=PASSAGES)}
+        return {
+            "passages": store.similarity_search(state["question"], PASSAGES)
+            if store is not None
+            else []
+        }
 
     def look_up(state: State) -> State:
         likely = find_indicators(state["question"]) if own_tables() else []
@@ -174,11 +178,13 @@ def run_application(application: Any, question: str, locale: str = "en") -> Answ
     return Answer(question, text, *evidence, messages, locale)
 
 
-def store_for(docs: str | Path | VectorStore | None) -> VectorStore:
-    """A store as it is, or one built from a path; with neither, the course's."""
+def store_for(docs: str | Path | VectorStore | None) -> VectorStore | None:
+    """A store as it is, or one built from a path. The course's notes go only with its own data."""
     if isinstance(docs, VectorStore):
         return docs
-    return course_store() if docs is None else build_store(split_sections(load_documents(docs)))
+    if docs is None:
+        return None if own_tables() else course_store()
+    return build_store(split_sections(load_documents(docs)))
 
 
 def require_model(questions: list[str], docs: object, locale: str = "en") -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from workshop_kit.errors import DataError, shorten
 from workshop_kit.verifier import Check
@@ -58,9 +58,18 @@ class Verdict(BaseModel):
 
 
 def or_error(result: type[BaseModel]) -> dict[str, Any]:
-    """A JSON Schema that admits this result or an error reply."""
-    either: Any = result | ErrorReply
-    return {"type": "object", "additionalProperties": True, **TypeAdapter(either).json_schema()}
+    """A JSON Schema that admits this result or an error reply.
+
+    With `anyOf` in place of `if`, FastMCP's client would turn results into objects, not dicts.
+    """
+    schema = result.model_json_schema()
+    return {
+        "type": "object",
+        "$defs": schema.pop("$defs", {}),
+        "if": {"required": ["error"]},
+        "then": ErrorReply.model_json_schema(),
+        "else": schema,
+    }
 
 
 def is_share(name: str) -> bool:

@@ -58,7 +58,7 @@ def run(notebook: NotebookNode, name: str, environment: Mapping[str, str]) -> No
         "-f",
         "{connection_file}",
     ]
-    client = NotebookClient(notebook, km=manager, record_timing=False, coalesce_streams=True)
+    client = NotebookClient(notebook, km=manager, record_timing=False)
     search_path = os.pathsep.join(filter(None, [str(CODE), environment.get("PYTHONPATH")]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
@@ -73,9 +73,23 @@ def run(notebook: NotebookNode, name: str, environment: Mapping[str, str]) -> No
             ) from None
         except DeadKernelError:
             raise WorkshopError(f"The kernel died while running {name}. Try again.") from None
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = _join_prints(cell.outputs)
     notebook.metadata.language_info = {"name": "python"}  # the rest differs between machines
     notebook.metadata.pop("widgets", None)
     return notebook
+
+
+def _join_prints(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """A kernel sends printed text in pieces that depend on timing. Join neighbouring ones."""
+    joined: list[NotebookNode] = []
+    for output in outputs:
+        if joined and "name" in output and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
 
 
 def _failed(cell: NotebookNode) -> bool:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from unittest.mock import patch
 
 from tqdm import tqdm
 
@@ -142,7 +143,10 @@ def record(names: Sequence[str], stale_only: bool = False, include_kept: bool = 
     report = [f"Recorded {_spent(journal)}.", *(changes.values() or ["No answer changed."])]
     _swap_in(stage, chosen)
     _clear_journal(journal)
-    print("\n".join([*report, *lessons_to_revisit(changes)]))
+    with patch.dict(
+        os.environ, notebooks.without_settings(), clear=True
+    ):  # checks must only replay
+        print("\n".join([*report, *lessons_to_revisit(changes)]))
 
 
 def _clear_journal(journal: Journal) -> None:

@@ -4,6 +4,7 @@ import difflib
 import math
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from itertools import combinations
@@ -71,8 +72,13 @@ def _forget_names() -> None:
 
 @cache
 def all_series() -> dict[str, Series]:
-    """Every series by id."""
-    return {k: s for table in (course_table(), *own_tables()) for k, s in table.series.items()}
+    """Every series by id. A file that gives an id and no name leaves the known name."""
+    found: dict[str, Series] = {}
+    for table in (course_table(), *own_tables()):
+        for key, series in table.series.items():
+            is_nameless = key in found and series.name == key
+            found[key] = replace(series, name=found[key].name) if is_nameless else series
+    return found
 
 
 @cache
@@ -174,8 +180,8 @@ def resolve_place(name: str, indicator: str) -> str:
         raise UnknownName(error.problem, (choices or fallback)[:MAX_CHOICES]) from None
 
 
-def figures_of(indicator: str, place: str) -> tuple[dict[int, float], str]:
-    """One series' values by year, and their source. A learner's series replaces the course's."""
+def figures_of(indicator: str, place: str) -> tuple[dict[int, float], Series]:
+    """One series' values by year, with its name and source. A learner's replaces the course's."""
     figures: dict[int, float] = {}
     sources = []
     for table in own_tables():
@@ -184,6 +190,7 @@ def figures_of(indicator: str, place: str) -> tuple[dict[int, float], str]:
             sources.append(table.series[indicator].source)
     course = course_table().figures(indicator, place)
     if not figures:
-        return course, (course_table().series if course else all_series())[indicator].source
+        return course, (course_table().series if course else all_series())[indicator]
     replaces = ", in place of the course's series" if course else ""
-    return dict(sorted(figures.items())), f"{'; '.join(sources)} (your data{replaces})"
+    source = f"{'; '.join(sources)} (your data{replaces})"
+    return dict(sorted(figures.items())), replace(all_series()[indicator], source=source)

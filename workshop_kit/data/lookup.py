@@ -42,7 +42,7 @@ def indicator_lookup(
         first, last = _year(start), _year(end)
     except UnknownName as error:
         return {"error": error.problem, "available": error.candidates}
-    figures, source = catalog.figures_of(key, place)
+    figures, series = catalog.figures_of(key, place)
     if not figures and place not in (places := catalog.places_of(key)):
         return {
             "error": f"The data has no {key} figures for {country_name(place)}.",
@@ -59,9 +59,8 @@ def indicator_lookup(
     ]
     if not observations:
         notes.append(f"No data for the years asked. Years with data: {_spans(figures) or 'none'}.")
-    name = catalog.all_series()[key].name
-    result: Result = {"indicator": key, "country": place, "name": name, "source": source}
-    return result | {"observations": observations} | ({"note": " ".join(notes)} if notes else {})
+    about = {"indicator": key, "country": place, "name": series.name, "source": series.source}
+    return about | {"observations": observations} | ({"note": " ".join(notes)} if notes else {})
 
 
 def latest(result: Result) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from statistics import median_low
 from typing import Any
 
 import pandas as pd
@@ -19,6 +20,9 @@ from workshop_kit.files import MEGABYTE, delimiter_of, refuse_large_archive, to_
 HEAD = 60  # the headings must be among the first rows
 LARGE = 5 * MEGABYTE  # from here on, pandas parses the file
 MAX_WORKBOOK = 200 * MEGABYTE
+# Before pandas 3.1, the default parser can be wrong in a number's last digit.
+OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
 NOTE = re.compile(
     r"[#*]|(sources?|notes?|fuente|fonte|notas?|quelle|last updated|data from \w+) ?:",
     re.IGNORECASE,
@@ -52,10 +56,11 @@ def _filled(row: Sequence[Any]) -> list[int]:
 def _heading_row(head: list[list[Any]]) -> int:
     """The first row that is as wide as the table. Narrower rows above it are titles."""
     filled = [[] if row and NOTE.match(text_of(row[0])) else _filled(row) for row in head]
-    ends = Counter(columns[-1] for columns in filled if len(columns) > 1)
+    rows = [(row, columns) for row, columns in zip(head, filled, strict=True) if len(columns) > 1]
+    ends = [columns[-1] for row, columns in rows if any(map(is_number, row))]
     if not ends:
         raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
-    usual_end = max(ends, key=lambda end: (ends[end], end))
+    usual_end = median_low(ends)
     for index, columns in enumerate(filled):
         if (
             len(columns) > 1
@@ -125,7 +130,7 @@ def _large_csv(content: bytes, head: list[list[str]], delimiter: str) -> pd.Data
         if delimiter == "," and (year_of(name) or name.lower() in ("value", "obs_value"))
         and not any("," in row[index] for row in sample)
     ]  # fmt: skip
-    frame = pd.read_csv(
+    frame: pd.DataFrame = pd.read_csv(
         io.BytesIO(content),
         sep=delimiter,
         skiprows=at + 1,
@@ -135,7 +140,7 @@ def _large_csv(content: bytes, head: list[list[str]], delimiter: str) -> pd.Data
         keep_default_na=False,  # NA is Namibia
         na_values=dict.fromkeys(numeric, [*MISSING, "NA", "NaN"]),
         skip_blank_lines=False,
-        float_precision="round_trip",
+        **EXACT_FLOATS,
     )
     return frame.set_axis(frame.index + at + 2)
 
@@ -163,11 +168,17 @@ def csv_sheet(name: str, content: bytes) -> Sheet:
 
 def workbook_sheets(name: str, content: bytes, only: str | None) -> Iterator[Sheet | str]:
     """Each sheet of an xls or xlsx file, or a sentence on why it was passed over."""
+    is_xlsx = content.startswith(b"PK")
     try:
-        if content.startswith(b"PK"):
+        if is_xlsx:
             refuse_large_archive("It", zipfile.ZipFile(io.BytesIO(content)), MAX_WORKBOOK)
         book = pd.read_excel(
-            io.BytesIO(content), None, header=None, dtype=object, keep_default_na=False
+            io.BytesIO(content),
+            None,
+            engine="openpyxl" if is_xlsx else "calamine",
+            header=None,
+            dtype=object,
+            keep_default_na=False,
         )
     except DataError:
         raise

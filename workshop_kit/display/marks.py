@@ -16,8 +16,7 @@ from workshop_kit.verifier import MAX_CHARACTERS, Check, strip_claims
 SIGNS = {"verified": "✓", "flagged": "✗", "unmarked": "?"}
 SLOT = re.compile("\ue000(\\d+)\ue001")  # no text can hold these characters: `disarm` drops them
 LEGEND = (
-    "✓ verified against its record · ✗ flagged: not proven · ? unmarked: not checked. "
-    "Point at, tab to or tap a number to see why."
+    "✓ agrees with its record · ✗ not proven · ? not checked. Point at or tap a number to see why."
 )
 
 
@@ -132,7 +131,7 @@ def _answer(answer: Any) -> str:
     body = _chat(answer.question, answer.text, answer.checks, answer.results, raw=True)
     body += f"<p><b>{CUT_OFF}</b></p>" if answer.cut_off else ""
     notes = " ".join(f"[{n}] {p['source']}." for n, p in enumerate(answer.as_dict()["passages"], 1))
-    return f"{body}<p><small>Notes consulted: {escape(notes)}</small></p>"
+    return f"{body}<p><small>Notes consulted: {escape(notes or 'none.')}</small></p>"
 
 
 def show_answer(answer: Any) -> None:
