@@ -1,0 +1,63 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from helpers import serving
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from standin import completion
+
+import workshop as w
+from workshop_kit.retrieval.embeddings import DEFAULT_MODEL, REVISION
+
+
+@pytest.fixture(autouse=True)
+def fresh_start():
+    w.reset_data()
+    w.use("")
+
+
+@pytest.fixture
+def live(monkeypatch):
+    """Connect a stand-in model: a function of the request, or the messages to send in turn."""
+    with ExitStack() as stack:
+
+        def connect(*replies):
+            seen = []
+
+            def respond(request):
+                seen.append(request)
+                if callable(replies[0]):
+                    return replies[0](request)
+                return completion(request.body, replies[min(len(seen), len(replies)) - 1])
+
+            monkeypatch.setenv("WORKSHOP_BASE_URL", stack.enter_context(serving(respond)) + "/v1")
+            monkeypatch.setenv("WORKSHOP_MODEL", "stand-in")
+            return seen
+
+        yield connect
+
+
+@pytest.fixture
+def embedder(monkeypatch):
+    """The real embedding model, for new text. Tests never download it."""
+    name = "models--" + DEFAULT_MODEL.replace("/", "--")
+    folder = Path(os.environ["TEST_MODEL_CACHE"]) / name / "snapshots" / REVISION
+    if not (folder / "onnx" / "model.onnx").exists():
+        pytest.skip("the embedding model is absent: run `workshop doctor --download`")
+    monkeypatch.setenv("WORKSHOP_EMBEDDING_MODEL", str(folder))
+    return folder
+
+
+@pytest.fixture
+def drawn():
+    """Call a function, and return what it displayed."""
+    InteractiveShell.instance()
+
+    def capture(function, *arguments, kind="text/html", **options):
+        with capture_output() as captured:
+            function(*arguments, **options)
+        return "".join(output.data.get(kind, "") for output in captured.outputs)
+
+    return capture
