@@ -91,16 +91,19 @@ def wrong_place() -> None:
         )
 
 
-def _seconds(text: str) -> float:
+def _seconds(text: str, repeats: int = 1) -> float:
     start = time.process_time()
-    w.verify(text, RECORDS)
-    return time.process_time() - start
+    for _ in range(repeats):
+        w.verify(text, RECORDS)
+    return (time.process_time() - start) / repeats
 
 
 def growth() -> None:
+    """Short and long runs alternate and last equally long, so a busy moment hurts both alike."""
     for name, piece in TEXTS.items():
-        short = piece * (90_000 // len(piece))
-        small, large = (min(_seconds(text) for _ in range(5)) for text in (short, short * 10))
+        short = piece * (20_000 // len(piece))
+        rounds = [(_seconds(short, 10), _seconds(short * 10)) for _ in range(7)]
+        small, large = (min(times) for times in zip(*rounds, strict=True))
         print(f"Ten times the text, {name}: {large / small:.1f} times as long ({large:.3f} s)")
     print(f"Refusing 50 million characters: {_seconds('7' * 50_000_000) * 1000:.2f} ms")
 

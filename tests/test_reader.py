@@ -86,7 +86,9 @@ def test_layouts(read, layout, large, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
-def test_encodings(read, encoding):
+@pytest.mark.parametrize("large", [0, sheets.LARGE])
+def test_encodings(read, encoding, large, monkeypatch):
+    monkeypatch.setattr(sheets, "LARGE", large)
     text = "Région;Année;Valeur\r\nThiès;2020;1 234,5\r\nCôte d’Ivoire;2020;−2\r\n".replace(
         "−", "-"
     )

@@ -48,6 +48,12 @@ def files_under(path: Path) -> Iterator[Path]:
     yield from sorted(found, key=Path.as_posix)
 
 
+def content_of(source: bytes | Path, size: int = -1) -> bytes:
+    """The bytes of a file on disk or in memory: all of them, or the first `size`."""
+    with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+        return file.read(size)
+
+
 def to_utf8(content: bytes) -> bytes:
     """Text in UTF-8, whatever the encoding it was saved in."""
     try:

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from workshop_kit.data.cells import read_numbers, refuse_period, text_of, year_of
+from workshop_kit.data.cells import Array, Numbers, read_numbers, refuse_period, text_of, year_of
 from workshop_kit.data.columns import BRACKETED, VALUE, bare, is_headed
 from workshop_kit.data.layout import Hints, Layout
 from workshop_kit.data.regions import identify
@@ -18,7 +17,6 @@ from workshop_kit.data.table import Series, Table, id_part
 from workshop_kit.errors import DataError, shorten
 
 MAX_CELLS = 60_000_000
-Array = NDArray[Any]
 # Columns that this module adds. No heading starts with a space, so none can clash.
 INDICATOR, NAME, PLACE, YEAR = " indicator", " name", " place", " year"
 
@@ -48,8 +46,8 @@ def _labels(sheet: Sheet, layout: Layout) -> pd.DataFrame:
     return frame
 
 
-def _stack(frame: pd.DataFrame, values: Array, layout: Layout) -> tuple[pd.DataFrame, Array]:
-    """When the headings name places or indicators: one row for each cell."""
+def _stack(frame: pd.DataFrame, values: Numbers, layout: Layout) -> tuple[pd.DataFrame, Numbers]:
+    """When the headings name places or indicators: one row for each figure."""
     headings = [BRACKETED.sub(r"\2\n\1", name).split("\n") for name in layout.values]
     which = np.repeat(np.arange(len(headings)), len(frame))
     stacked = pd.concat([frame] * len(headings))
@@ -65,7 +63,9 @@ def _stack(frame: pd.DataFrame, values: Array, layout: Layout) -> tuple[pd.DataF
         layout.dimensions.append(code)
     else:
         layout.indicator = code
-    return stacked, values.reshape(-1, 1, order="F")
+    cells = values.copy().ravel(order="F")
+    filled = np.flatnonzero(~np.isnan(cells))
+    return stacked.iloc[filled], Numbers([cells], filled)
 
 
 def _years(column: "pd.Series[Any]") -> Array:
@@ -124,12 +124,13 @@ def _series(row: Any, layout: Layout, breakdowns: list[str], source: str) -> Ser
 
 
 def _grid(
-    frame: pd.DataFrame, rows: Array, values: Array, across: list[int]
-) -> tuple[list[int], Array]:
+    frame: pd.DataFrame, rows: Array, numbers: Numbers, across: list[int]
+) -> tuple[list[int], Array | Numbers]:
     """One row for each series and place. Two different values for one cell are refused."""
     if across and len(set(across)) == len(across) and rows.max() + 1 == len(rows):
-        order = np.argsort(across)
-        return sorted(across), values if across == sorted(across) else values[:, order]
+        in_order = [numbers.columns[index] for index in np.argsort(across)]
+        return sorted(across), Numbers(in_order, numbers.filled)
+    values = numbers.copy()
     at, column = np.nonzero(~np.isnan(values))
     years, slot = np.unique(
         np.array(across)[column] if across else frame[YEAR].to_numpy()[at], return_inverse=True
@@ -152,18 +153,17 @@ def _grid(
     return years.tolist(), grid
 
 
-def _figures(sheet: Sheet, layout: Layout, hints: Hints) -> tuple[pd.DataFrame, Array]:
+def _figures(sheet: Sheet, layout: Layout, hints: Hints) -> tuple[pd.DataFrame, Numbers]:
     """The labels and the values of the rows that hold a figure."""
     point_is_usual = sheet.point_is_usual or layout.is_sdmx
     values = read_numbers(sheet.rows[layout.values], hints.decimal, point_is_usual)
-    frame = _labels(sheet, layout)
+    if not len(values.filled):
+        raise NoTable("It has headings, but every figure is missing. Check the download.")
+    frame = _labels(sheet, layout).iloc[values.filled]
     is_named = layout.indicator or hints.indicator or is_headed(layout.values[0], VALUE)
     if layout.year and (layout.places_across or len(layout.values) > 1 or not is_named):
-        frame, values = _stack(frame, values, layout)
-    filled = np.flatnonzero(~np.isnan(values).all(axis=1))
-    if not len(filled):
-        raise NoTable("It has headings, but every figure is missing. Check the download.")
-    return (frame.iloc[filled], values[filled]) if len(filled) < len(frame) else (frame, values)
+        return _stack(frame, values, layout)
+    return frame, values
 
 
 def _refuse_unusable_names(frame: pd.DataFrame) -> None:

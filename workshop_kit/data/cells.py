@@ -1,6 +1,8 @@
 """Reads years and numbers as people write them, and refuses those that could mean two things."""
 
 import re
+from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 
 from workshop_kit.errors import DataError, shorten
 
+Array = NDArray[Any]
 MISSING = {"", "..", "...", "…", ".", "-", "--", "–", "—", ":", "x", "na", "n/a", "n.a.", "#n/a",
            "nan", "null", "none", "nd", "n.d.", "n/d", "s/d", "k.a.", "missing"}  # fmt: skip
 FLAG = r"(?:\s*(?:\*+|[(\[](?:[epr]|est\.?|prov\.?)[)\]])|\s+(?:[epr]|est\.?|prov\.?))?"
@@ -100,36 +103,46 @@ def _decimal_mark(readings: dict[str, dict[str, float]], point_is_usual: bool) -
     return next(iter(proofs), ".")
 
 
-def read_numbers(
-    cells: pd.DataFrame, decimal: str | None, point_is_usual: bool
-) -> NDArray[np.float64]:
-    """The cells as numbers, NaN where missing. The frame's index holds the line numbers."""
-    values = np.empty(cells.shape, order="F")
-    written = {}  # column number -> (a code for each row, the distinct cells)
-    for index, (_, column) in enumerate(cells.items()):
-        if column.dtype.kind in "fiu":
-            values[:, index] = column
-        else:
-            written[index] = pd.factorize(column, use_na_sentinel=False)
-    texts = dict.fromkeys(
-        c for _, distinct in written.values() for c in distinct if not isinstance(c, int | float)
-    )
-    readings = {cell: _readings(text_of(cell)) for cell in texts if not is_missing(cell)}
-    mark = decimal or _decimal_mark(readings, point_is_usual)
-    for index, (codes, distinct) in written.items():
-        numbers = []
-        for code, cell in enumerate(distinct):
-            if isinstance(cell, bool) or (cell in readings and mark not in readings[cell]):
-                raise DataError(
-                    f"Line {cells.index[codes == code][0]}, "
-                    f"column {shorten(cells.columns[index])}: "
-                    f"{shorten(cell)!r} is not a number with {mark!r} as its decimal mark. "
-                    "Correct it, or leave the cell empty."
-                )
-            numbers.append(
-                cell if isinstance(cell, int | float) else readings.get(cell, {}).get(mark, np.nan)
+def _convert(column: "pd.Series[Any]", readings: dict[Any, dict[str, float]], mark: str) -> Array:
+    codes, distinct = pd.factorize(column, use_na_sentinel=False)
+    numbers = []
+    for code, cell in enumerate(distinct):
+        if isinstance(cell, bool) or (cell in readings and mark not in readings[cell]):
+            raise DataError(
+                f"Line {column.index[codes == code][0]}, column {shorten(column.name)}: "
+                f"{shorten(cell)!r} is not a number with {mark!r} as its decimal mark. "
+                "Correct it, or leave the cell empty."
             )
-        values[:, index] = np.array(numbers, dtype=float)[codes]
-    if np.isinf(values).any():
+        is_written = not isinstance(cell, int | float)
+        numbers.append(readings.get(cell, {}).get(mark, np.nan) if is_written else cell)
+    return np.asarray(np.array(numbers, dtype=float)[codes])
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The rows that hold a figure, read in place: copying a large file's would double its cost."""
+
+    columns: list[Array]
+    filled: Array  # the positions of those rows
+
+    def __getitem__(self, row: int) -> list[float]:
+        return [column[self.filled[row]] for column in self.columns]
+
+    def copy(self) -> Array:
+        return np.column_stack([column[self.filled] for column in self.columns])
+
+
+def read_numbers(cells: pd.DataFrame, decimal: str | None, point_is_usual: bool) -> Numbers:
+    """The cells as numbers, NaN where missing. The frame's index holds the line numbers."""
+    written = [name for name, column in cells.items() if column.dtype.kind not in "fiu"]
+    distinct = dict.fromkeys(cell for name in written for cell in cells[name].unique())
+    texts = (cell for cell in distinct if not (isinstance(cell, int | float) or is_missing(cell)))
+    readings = {cell: _readings(text_of(cell)) for cell in texts}
+    mark = decimal or _decimal_mark(readings, point_is_usual)
+    columns = [
+        _convert(column, readings, mark) if name in written else column.to_numpy(float)
+        for name, column in cells.items()
+    ]
+    if any(np.isinf(column).any() for column in columns):
         raise DataError("It holds an infinite value. Correct it, or leave the cell empty.")
-    return values
+    return Numbers(columns, np.flatnonzero(~reduce(np.logical_and, map(np.isnan, columns))))

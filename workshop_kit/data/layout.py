@@ -7,7 +7,7 @@ import pandas as pd
 
 from workshop_kit.data import columns as words
 from workshop_kit.data.cells import period_kind, refuse_period, year_of
-from workshop_kit.data.columns import BRACKETED, Columns, bare, first_headed, is_headed
+from workshop_kit.data.columns import BRACKETED, Columns, first_headed, is_headed
 from workshop_kit.data.places import find_country
 from workshop_kit.data.sheets import NoTable
 from workshop_kit.errors import DataError, shorten
@@ -87,11 +87,11 @@ def _has_places_across(layout: Layout) -> bool:
 def _place(columns: Columns, free: list[str], layout: Layout) -> str | None:
     if area := first_headed("refarea", free):
         return area
-    countries = {name: columns.share(name, lambda c: find_country(bare(c))) for name in free}
     named = [name for name in free if is_headed(name, words.PLACE)]
-    if candidates := named or [name for name in free if countries[name] > 0.6]:
-        # The finest one: counties before their country. Then the one with the most countries.
-        return max(candidates, key=lambda name: (len(columns.cells(name)), countries[name]))
+    of_countries = (name for name in free if columns.share(name, find_country) > 0.6)
+    if candidates := named or list(of_countries):
+        # The finest one: counties before their country. Then codes before names.
+        return max(candidates, key=lambda n: (len(columns.cells(n)), columns.holds_codes(n)))
     if _has_places_across(layout):
         return None
     plain = (n for n in free if not is_headed(n, words.INDICATOR, words.BREAKDOWN, words.REMARK))

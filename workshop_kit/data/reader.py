@@ -1,6 +1,5 @@
 """One reader for every file of figures: unpack it, find its layout, assemble its table."""
 
-import io
 import re
 import sys
 import zipfile
@@ -17,7 +16,14 @@ from workshop_kit.data.layout import Hints, Layout, detect
 from workshop_kit.data.sheets import NoTable, Sheet, csv_sheet, workbook_sheets
 from workshop_kit.data.table import Table
 from workshop_kit.errors import DataError, shorten
-from workshop_kit.files import MEGABYTE, files_under, refuse_large, refuse_large_archive, to_utf8
+from workshop_kit.files import (
+    MEGABYTE,
+    content_of,
+    files_under,
+    refuse_large,
+    refuse_large_archive,
+    to_utf8,
+)
 
 MAX_BYTES = 500 * MEGABYTE  # for a file, and for all that a ZIP unpacks to
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xls", ".xlsx", ".xlsm", ".zip")
@@ -41,23 +47,24 @@ def _api_sheet(name: str, content: bytes) -> Sheet:
     )
 
 
-def _sheets(name: str, content: bytes, hints: Hints) -> Iterator[Sheet | str]:
+def _sheets(name: str, source: bytes | Path, hints: Hints) -> Iterator[Sheet | str]:
     """Every sheet in a file, going by its content and not its name."""
-    if content.startswith(XLS) or (content.startswith(b"PK") and not name.lower().endswith(".zip")):
-        yield from workbook_sheets(name, content, hints.sheet)
-    elif re.match(rb"(\xef\xbb\xbf|\xff\xfe)?\s*(\[\0?\s*\0?\s*[{\s]|\{)", content[:100]):
-        yield _api_sheet(name, content)
+    start = content_of(source, 100)
+    if start.startswith((XLS, b"PK\x03\x04")):
+        yield from workbook_sheets(name, content_of(source), hints.sheet)
+    elif re.match(rb"[\xef\xbb\xbf\xff\xfe\s]*(\[\s*)?\{", start.replace(b"\0", b"")):
+        yield _api_sheet(name, content_of(source))
     else:
-        yield csv_sheet(name, content)
+        yield csv_sheet(name, source)
 
 
-def _members(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
+def _members(name: str, file: Path) -> Iterator[tuple[str, bytes | Path]]:
     """The file itself, or the data files inside a ZIP. Nothing is unpacked to disk."""
     if not name.lower().endswith(".zip"):
-        yield name, content
+        yield name, file
         return
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with zipfile.ZipFile(file) as archive:
             refuse_large_archive(name, archive, MAX_BYTES)
             for item in archive.infolist():
                 inner = PurePosixPath(item.filename)
@@ -106,9 +113,9 @@ def _table(sheet: Sheet, hints: Hints) -> Table:
     return table
 
 
-def _tables(name: str, content: bytes, hints: Hints) -> Iterator[Table | str]:
+def _tables(name: str, file: Path, hints: Hints) -> Iterator[Table | str]:
     """Each table in a file, or a sentence on a part that holds none."""
-    for label, member in _members(name, content):
+    for label, member in _members(name, file):
         try:
             for sheet in _sheets(label, member, hints):
                 try:
@@ -140,7 +147,7 @@ def read_path(path: Path, **options: str | None) -> dict[Path, list[Table]]:
             )
             continue
         refuse_large(name, file.stat().st_size, MAX_BYTES)
-        for part in _tables(name, file.read_bytes(), hints):
+        for part in _tables(name, file, hints):
             if isinstance(part, str):
                 passed_over.append(part)
             else:

@@ -31,7 +31,12 @@ def identify(spellings: list[tuple[str, ...]], keep_codes: bool) -> list[str]:
     letters = [code for code in codes if code.isalpha()]
     needed = 0.5 if all(len(code) == 3 for code in letters) else 0.75
     trust_codes = sum(bool(find_country(code)) for code in letters) >= needed * len(letters)
-    unknown = [name for name in texts - codes if not find_country(name)]
+    uncoded = [place for place in spellings if not (trust_codes and find_country(place[0]))]
+    unknown = [
+        name
+        for name in {t for place in uncoded for t in place if t} - codes
+        if not find_country(name)
+    ]
     local = _provinces(unknown) if 2 * len(unknown) >= len(texts - codes) > 0 else set()
 
     def one(place: tuple[str, ...]) -> str:

@@ -6,16 +6,18 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from pathlib import Path
 from statistics import median_low
 from typing import Any
 
 import pandas as pd
 
-from workshop_kit.data.cells import MISSING, is_number, period_kind, text_of, year_of
+from workshop_kit.data.cells import is_number, period_kind, text_of, year_of
 from workshop_kit.errors import DataError
-from workshop_kit.files import MEGABYTE, delimiter_of, refuse_large_archive, to_utf8
+from workshop_kit.files import MEGABYTE, content_of, delimiter_of, refuse_large_archive, to_utf8
 
 HEAD = 60  # the headings must be among the first rows
 LARGE = 5 * MEGABYTE  # from here on, pandas parses the file
@@ -120,7 +122,7 @@ def _sheet(name: str, rows: list[list[Any]], **about: Any) -> Sheet:
     return Sheet(name, frame, notes + _titles(rows[end : end + 8]), **about)
 
 
-def _large_csv(content: bytes, head: list[list[str]], delimiter: str) -> pd.DataFrame:
+def _large_csv(source: bytes | Path, head: list[list[str]], delimiter: str) -> pd.DataFrame:
     at = _heading_row(head)
     names = _headings(head[at], len(head[at]))
     sample = [row for row in head[at + 1 :] if len(row) == len(names)]
@@ -131,37 +133,42 @@ def _large_csv(content: bytes, head: list[list[str]], delimiter: str) -> pd.Data
         and not any("," in row[index] for row in sample)
     ]  # fmt: skip
     frame: pd.DataFrame = pd.read_csv(
-        io.BytesIO(content),
+        source if isinstance(source, Path) else io.BytesIO(source),
         sep=delimiter,
         skiprows=at + 1,
         names=names,
         index_col=False,
         dtype={name: object for name in names if name not in numeric},
         keep_default_na=False,  # NA is Namibia
-        na_values=dict.fromkeys(numeric, [*MISSING, "NA", "NaN"]),
+        na_values=dict.fromkeys(numeric, ["", "..", "NA"]),
         skip_blank_lines=False,
         **EXACT_FLOATS,
     )
     return frame.set_axis(frame.index + at + 2)
 
 
-def csv_sheet(name: str, content: bytes) -> Sheet:
+def _csv(name: str, source: bytes | Path, is_large: bool) -> Sheet:
+    binary = source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+    with io.TextIOWrapper(binary, encoding="utf-8-sig") as text:
+        delimiter = delimiter_of(text.read(100_000))
+        text.seek(0)
+        lines = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+        rows = list(islice(lines, HEAD if is_large else None))
+    kind, point_is_usual = f"text separated by {delimiter!r}", delimiter == ","
+    if not is_large:
+        return _sheet(name, rows, point_is_usual=point_is_usual, kind=kind)
+    titles = _titles(rows[: _heading_row(rows)])
+    return Sheet(name, _large_csv(source, rows, delimiter), titles, point_is_usual, kind)
+
+
+def csv_sheet(name: str, source: bytes | Path) -> Sheet:
     """A delimited text file, in any encoding."""
-    content = to_utf8(content)
-    delimiter = delimiter_of(content[:100_000].decode(errors="ignore"))
-    about: dict[str, Any] = {
-        "point_is_usual": delimiter == ",",
-        "kind": f"text separated by {delimiter!r}",
-    }
-    text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8")
-    lines = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
     try:
-        if len(content) < LARGE:
-            return _sheet(name, list(lines), **about)
-        head = list(islice(lines, HEAD))
-        return Sheet(
-            name, _large_csv(content, head, delimiter), _titles(head[: _heading_row(head)]), **about
-        )
+        if isinstance(source, Path) and source.stat().st_size >= LARGE:
+            with suppress(UnicodeDecodeError):  # pandas is fastest when it opens the file itself
+                return _csv(name, source, is_large=True)
+        content = to_utf8(content_of(source))
+        return _csv(name, content, is_large=len(content) >= LARGE)
     except (csv.Error, pd.errors.ParserError) as error:
         raise DataError(f"It is not valid CSV ({str(error).strip()}). Check its quotes.") from None
 
