@@ -37,7 +37,7 @@ WRONG = {
         lambda q, ps: sum(p.metadata["source"] in q["sources"] for p in ps) / len(ps),
         "ZeroDivisionError",
     ),
-    "4.1": ("model", "reach your table"),
+    "4.1": (1, "reach your table"),
     "4.2": (lambda call: None if call["args"]["country"] in ("KEN", "RWA") else "No", "'kenya'"),
     "4.3": (Unbounded, "value of -1"),
     "5.1": (4, "plain Python"),

@@ -29,6 +29,10 @@ def _shows_rwanda(exchange: Json, year: int = 2023) -> bool:
     return numbers_present(_text(exchange), [record_of(f"NY.GDP.PCAP.CD:RWA:{year}")])[0] == 1
 
 
+def _miscopies_uganda(exchange: Json) -> bool:
+    return not numbers_present(_text(exchange), [record_of("SP.POP.TOTL:UGA:2024")])[0]
+
+
 def _checks(exchange: Json) -> list[Check]:
     series = ("IT.NET.USER.ZS", "NY.GDP.PCAP.CD")
     results = [indicator_lookup(key, country) for key in series for country in ("KEN", "RWA")]
@@ -53,11 +57,7 @@ def _application_leads(_: Exchanges) -> bool:
     leads = all(
         max(s, key=lambda system: s[system].value) == "application" for s in (right, tokens)
     )
-    return (
-        leads
-        and right["application"].value < 1
-        and marked["application"].value <= wrong["application"].value / 2
-    )
+    return leads and wrong["application"].value > 0 and marked["application"].value == 0
 
 
 # The recording, what the prose says of it, and the test.
@@ -107,6 +107,7 @@ PREMISES: list[tuple[str, str, Callable[[Exchanges], object]]] = [
         lambda e: "SP.POP.TOTL" in _calls(e[2])[0],
     ),
     ("06-real-mistake", "the first draft has a flagged number", lambda e: _flagged(e[0])),
+    ("05-follow-up", "Uganda's population is miscopied", lambda e: _miscopies_uganda(e[-1])),
     (
         "06-real-mistake",
         "the first repair breaks another number",
@@ -124,7 +125,7 @@ PREMISES: list[tuple[str, str, Callable[[Exchanges], object]]] = [
     ),
     (
         "scoreboard",
-        "the application is right most often, dearest and imperfect",
+        "the application leads, costs most, and its wrong numbers have no tick",
         _application_leads,
     ),
 ]

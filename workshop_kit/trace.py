@@ -1,6 +1,7 @@
 """What happened in a run: model calls, tool requests, results, refusals and tokens."""
 
 import json
+import textwrap
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -84,7 +85,8 @@ def gist(content: Any) -> str:
     if not isinstance(content, dict):
         return str(content)
     if "error" in content:
-        return f"error: {content['error']}"
+        choices = "; ".join(map(str, content.get("available", ())))
+        return f"error: {content['error']}" + (f" Available: {choices}" if choices else "")
     if found := content.get("observations"):
         ends = [
             f"{o['year']}: {o['value']}"
@@ -96,22 +98,29 @@ def gist(content: Any) -> str:
     return str(content.get("note") or json.dumps(content, ensure_ascii=False))
 
 
+def _print(label: str, text: str) -> None:
+    short = textwrap.shorten(text, 240, placeholder=" ...")
+    print(textwrap.fill(short, 98, initial_indent=f"  {label:9}", subsequent_indent=" " * 11))
+
+
 def print_trace(result: Any) -> None:
     """Print a run's steps: each model call, the tools it asked for and what came back."""
     events, step = trace_events(result), 0
     replies = {event["id"]: event for event in events if event["event"] in ("result", "refusal")}
     for event in events:
-        if event["event"] == "model":
+        if event["event"] == "question":
+            step = 0
+            print(f"User: {shorten(event['text'], 200)}")
+        elif event["event"] == "model":
             step += 1
             tokens = ", {input_tokens} tokens in, {output_tokens} out".format(**event)
             print(f"Step {step} ({event['origin']}{tokens if event['input_tokens'] else ''})")
             if event["text"].strip():
-                print(f"  says     {shorten(event['text'], 110)}")
+                _print("says", event["text"])
         elif event["event"] == "call":
-            print(f"  asks     {shorten(describe_call(event['tool'], event['arguments']), 200)}")
+            _print("asks", describe_call(event["tool"], event["arguments"]))
             if reply := replies.get(event["id"]):
-                word = "REFUSED" if reply["event"] == "refusal" else "gets"
-                print(f"  {word:8} {shorten(gist(reply['content']), 200)}")
+                _print("REFUSED" if reply["event"] == "refusal" else "gets", gist(reply["content"]))
         elif event["event"] == "notice":
             print(f"Application: {event['text']}")
 

@@ -22,7 +22,7 @@ def show_similarity(labels: Sequence[str], similarity: Any) -> None:
             shade = f'fill-opacity="{min(max(value, 0.03), 1):.2f}"'
             shapes.append(svg.rectangle(x, y, cell - 2, 34, svg.COLOURS[0], shade))
             shapes.append(
-                svg.text(x + 25, y + 17, f"{value:.2f}", colour="#fff" if value > 0.7 else "#000")
+                svg.text(x + 25, y + 17, f"{value:.2f}", colour="#fff" if value > 0.8 else "#000")
             )
     size = left + cell * len(labels) + 12, 44 + 36 * len(labels)
     svg.draw(*size, f"Similarity between each pair of {len(labels)} texts.", shapes)

@@ -1,5 +1,6 @@
 """Boxes and arrows: the application, a LangGraph graph, and one tool exchange."""
 
+import textwrap
 from typing import Any
 
 from workshop_kit.display import svg
@@ -24,6 +25,7 @@ FLOWS = [
     (1, "Question", "Prompt"),
     (1, "Prompt", "Model"),
     (2, "Documents", "Vector store"),
+    (3, "Question", "Vector store"),
     (3, "Vector store", "Retrieval"),
     (3, "Retrieval", "Prompt"),
     (4, "Figures", "Tools and MCP"),
@@ -70,7 +72,7 @@ def show_application(lesson: int) -> None:
     shapes = [_link(at[a], at[b], 120) for a, b in flows]
     shapes += [_node(at[name], name, 120, name in new) for name in at]
     shapes += [
-        svg.text(at[n][0] + 60, at[n][1] - 28, "new", "end", svg.COLOURS[0], True) for n in new
+        svg.text(at[n][0] - 58, at[n][1] - 28, "new", "start", svg.COLOURS[0], True) for n in new
     ]
     width, height = max(x for x, _ in at.values()) + 75, max(y for _, y in at.values()) + 32
     svg.draw(width, height, f"The application so far. New here: {', '.join(new)}.", shapes)
@@ -103,7 +105,7 @@ def show_graph(graph: Any) -> None:
 
 def show_exchange(messages: Any) -> None:
     """Draw who sends what to whom in a conversation with tools."""
-    model, application, tool = 70, 450, 760
+    model, application, tool = 70, 480, 760
     steps = []
     for event in trace_events(messages):
         call_id = shorten(event.get("id", ""), 11)
@@ -115,10 +117,12 @@ def show_exchange(messages: Any) -> None:
                 (application, tool, f"runs {shorten(describe_call(event['tool'], '...'), 40)}")
             )
         elif event["event"] in ("result", "refusal"):
-            steps.append((tool, application, shorten(gist(event["content"]), 44)))
+            steps.append((tool, application, shorten(gist(event["content"]), 38)))
             steps.append((application, model, f"the result, under call id {call_id}"))
         elif event["text"].strip():
-            steps.append((model, application, shorten(event["text"], 56)))
+            steps.append(
+                (model, application, textwrap.shorten(event["text"], 62, placeholder=" ..."))
+            )
     height, shapes = 75 + 36 * len(steps), []
     for x, name in ((model, "Model"), (application, "Your application"), (tool, "Tool")):
         shapes += [svg.line([(x, 48), (x, height - 10)], svg.PALE), _node((x, 30), name, 120, True)]

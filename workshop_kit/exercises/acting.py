@@ -106,10 +106,10 @@ def _safe_to_publish(function: Any) -> None:
 
 EXERCISES = {
     "4.1": prediction(
-        "application",
-        "A model takes in text and gives out text. Can it reach your table?",
-        ("The model never sees the function's code.", "All that it can produce is a request."),
-        "The model only writes a request, so your code always has the last word.",
+        2,
+        "A model cannot reach your table. It has to ask first. When does it see the result?",
+        ("A call ends as soon as the model has replied.", "One reply asks, and another answers."),
+        "Once to ask, and once to answer. Between the two, your code runs the tool.",
     ),
     "4.2": Exercise(
         _our_countries_only,
