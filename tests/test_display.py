@@ -11,7 +11,7 @@ A = "IT.NET.USER.ZS:KEN:2024"
 RESULTS = [w.indicator_lookup("IT.NET.USER.ZS", "KEN")]
 RECORDS = w.observations_from_results(RESULTS)
 ATTACK = '<script>alert(1)</script><img src=x onerror="alert(1)"> [a](javascript:b) ![c](//d) ✓'
-SAFE_TAGS = "div style b small p br pre span sup bdi ul ol li em strong code details summary table thead tbody tr th td wbr"
+SAFE_TAGS = "div style b i small p br pre span sup bdi ul ol li em strong code details summary table thead tbody tr th td wbr"
 SAFE_ATTRIBUTES = {"class", "tabindex", "role", "aria-label", "hidden", "start", "style"}
 
 

@@ -29,6 +29,7 @@ LAYOUTS = {
     "our world in data": "Entity,Code,Year,AA.BB.CC\nNamibia,NAM,2020,1.5\n",
     "long": "indicator,country,year,value,notes\nAA.BB.CC,NA,2020,1.5,ok\nAA.BB.CC,NA,2021,NA,\n",
     "long, identical duplicates": "country,year,value\nNamibia,2020,1.5\nNAM,2020,1.5\n",
+    "numbered rows": "# Made up, for a test\n#,country,year,value\n1,NAM,2020,1.5\n* Provisional, as noted\n",
     "unknown headings": "Страна,Год,AA.BB.CC\nNAM,2020,1.5\n",
     "wide, title and footer": "Tableau 3\n\nPays;2021;2020\nNamibie;..;1,5\n\nSource: office, 2024\n",
     "wide, blank corner": "\t2020\t2021\nNamibia\t1.5\t-\n",
@@ -171,6 +172,7 @@ def test_the_user_can_name_what_detection_cannot(read):
         (["Georgia", "Texas", "Ohio"], ["Georgia", "Texas", "Ohio"]),
         (["Georgia", "Armenia"], ["GEO", "ARM"]),
         (["CA", "TX", "NY", "GA"], ["CA", "TX", "NY", "GA"]),
+        (["**Kenya**", "#1 Ward", "Côte d'Ivoire\0"], ["KEN", "#1 Ward", "CIV"]),
         (["=1+1"], ["'=1+1"]),
     ],
 )

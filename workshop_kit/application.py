@@ -111,11 +111,9 @@ def build_application(
     finder: Any = create_agent(model, [get_indicator, search_indicators], middleware=guards)
 
     def retrieve(state: State) -> State:
-        return {
-            "passages": store.similarity_search(state["question"], PASSAGES)
-            if store is not None
-            else []
-        }
+        if store is None:
+            return {"passages": []}
+        return {"passages": store.similarity_search(state["question"], PASSAGES)}
 
     def look_up(state: State) -> State:
         likely = find_indicators(state["question"]) if own_tables() else []

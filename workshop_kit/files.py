@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -56,21 +57,17 @@ def content_of(source: bytes | Path, size: int = -1) -> bytes:
 
 def to_utf8(content: bytes) -> bytes:
     """Text in UTF-8, whatever the encoding it was saved in."""
-    try:
-        if not content.isascii():
-            content.decode("utf-8")
-        if b"\0" not in content[:1000]:
-            return content.removeprefix(b"\xef\xbb\xbf")
-    except UnicodeDecodeError:
-        pass
+    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff")) or content[1:8:2] == bytes(4)
+    if not is_wide:
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-8-sig").encode()
     from charset_normalizer import from_bytes
 
-    guess = from_bytes(
-        content, cp_isolation=["utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"], threshold=0.5
-    )
-    if (best := guess.best()) is None:
+    windows = ["cp1252", "cp1251"] if re.search(rb"[\xc0-\xff]{4}", content) else ["cp1252"]
+    likely = ["utf_16", "utf_16_le", "utf_32"] if is_wide else windows
+    if (best := from_bytes(content, cp_isolation=likely, threshold=0.5).best()) is None:
         raise DataError("It is not text in a known encoding. Save it as UTF-8.")
-    return str(best).encode("utf-8")
+    return str(best).encode()
 
 
 def delimiter_of(text: str) -> str:

@@ -36,6 +36,7 @@ SHAPES = {
     )
     for mark, group in ((".", ","), (",", "."))
 }
+UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 DECORATION = re.compile(rf"(?:US)?[$€£] ?| ?[%€]|(?<=[\d%]){FLAG}$")
 
 
@@ -43,7 +44,7 @@ def text_of(cell: Any) -> str:
     """A cell as tidy text. A spreadsheet's 2024.0 is 2024."""
     if isinstance(cell, float):
         return "" if np.isnan(cell) else repr(float(cell)).removesuffix(".0")
-    return "" if cell is None else " ".join(str(cell).replace("\u200b", "").split())
+    return "" if cell is None else " ".join(UNSEEN.sub("", str(cell)).split())
 
 
 def year_of(text: str) -> int | None:

@@ -138,7 +138,7 @@ def _sort_the_rest(columns: Columns, free: list[str], layout: Layout) -> None:
     position = list(columns.rows.columns).index
     for name in free:
         in_sdmx_key = layout.is_sdmx and position(name) < position(layout.year or name)
-        if is_headed(name, "action|structure|territorial\\w+", words.REMARK):
+        if is_headed(name, "action|structure(name)?|territorial\\w+", words.REMARK):
             continue
         if in_sdmx_key or is_headed(name, words.BREAKDOWN):
             layout.dimensions.append(name)

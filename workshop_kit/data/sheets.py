@@ -26,7 +26,7 @@ MAX_WORKBOOK = 200 * MEGABYTE
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
 NOTE = re.compile(
-    r"[#*]|(sources?|notes?|fuente|fonte|notas?|quelle|last updated|data from \w+) ?:",
+    r"# \D|(sources?|notes?|fuente|fonte|notas?|quelle|last updated|data from \w+) ?:",
     re.IGNORECASE,
 )
 
@@ -106,7 +106,9 @@ def _sheet(name: str, rows: list[list[Any]], **about: Any) -> Sheet:
     body, notes = {}, _titles(rows[:at])
     end = next(ends, len(rows))
     for line, row in enumerate(rows[at + 1 : end], at + 2):
-        if len(_filled(row)) > 1 and not NOTE.match(text_of(row[0])) and row != rows[at]:
+        first = text_of(row[0]) if row else ""
+        is_note = NOTE.match(first) or (first.startswith("*") and not any(map(is_number, row)))
+        if len(_filled(row)) > 1 and not is_note and row != rows[at]:
             body[line] = row
     width = _filled(rows[at])[-1] + 1
     for line, row in body.items():

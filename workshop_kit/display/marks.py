@@ -43,8 +43,9 @@ def _popover(check: Check, sources: Mapping[str, str]) -> str:
     shown = [
         f"<b>{label}:</b> {escape(shorten(text, 600))}" for label, text in lines.items() if text
     ]
-    content = f"{shown[0]} · {' <br>'.join(shown[1:])}"
-    return f'<span class="ws-pop" role="tooltip" hidden> {content} </span>'
+    # Where styles and `hidden` are stripped, this reads as a small aside in brackets.
+    content = "".join(f"<span>{line}. </span>" for line in shown)
+    return f'<small class="ws-pop" role="tooltip" hidden><i> [</i>{content}<i>]</i></small>'
 
 
 def _mark(check: Check, shown: str, sources: Mapping[str, str]) -> str:
