@@ -62,6 +62,8 @@ def test_it_runs_on_a_learners_data_and_documents(live, embedder, tmp_path, caps
     paths = ["--data", str(tmp_path / "farm.csv"), "--docs", str(tmp_path / "method.md")]
     assert main(["ask", "How many goats does Kisumu have?", "--locale", "fr", *paths]) == 0
     assert "Goats_kept" in seen[1].body["messages"][-1]["content"]
+    assert "Goats_kept (Goats kept)" in seen[0].body["messages"][-1]["content"]
+    assert "IT.NET.USER.ZS" not in json.dumps(seen[0].body)
     assert "Crop 7" not in json.dumps([request.body for request in seen])
     assert f'<claim id="{change}">25,0</claim>' in seen[2].body["messages"][-1]["content"]
     assert "counted in June" in seen[2].body["messages"][-1]["content"]

@@ -106,9 +106,13 @@ def _without_figures(passage: Document, locale: str) -> Document:
 def build_application(
     model: BaseChatModel, store: VectorStore | None, *, locale: str = "en", max_repairs: int = 2
 ) -> Any:
-    """The application as a LangGraph graph. Invoke it with {"question": ...}."""
+    """The application as a LangGraph graph. Build it after `add_data`; give it a "question"."""
     guards: list[Any] = [stop_when_found, Guard(max_steps=3)]
-    finder: Any = create_agent(model, [get_indicator, search_indicators], middleware=guards)
+    is_own = bool(own_tables())
+    reworded = {"description": prompts.GET_ANY_INDICATOR} if is_own else {}
+    finder: Any = create_agent(
+        model, [get_indicator.model_copy(update=reworded), search_indicators], middleware=guards
+    )
 
     def retrieve(state: State) -> State:
         if store is None:
@@ -116,7 +120,7 @@ def build_application(
         return {"passages": store.similarity_search(state["question"], PASSAGES)}
 
     def look_up(state: State) -> State:
-        likely = find_indicators(state["question"]) if own_tables() else []
+        likely = find_indicators(state["question"]) if is_own else None
         run = finder.invoke({"messages": prompts.look_up(state["question"], latest_year(), likely)})
         return {"lookup": run["messages"], "results": list(tool_results(run))}
 

@@ -7,6 +7,16 @@ You look up the figures that a question needs, with one get_indicator call for e
 and country. Internet access means IT.NET.USER.ZS. Economic development means NY.GDP.PCAP.CD.
 The data ends in {year}: "since 2015" means start 2015 and end {year}."""
 
+# With a learner's data, no course id is named: a small model would pick it whatever the question.
+LOOK_UP_OWN = """\
+You look up the figures that a question needs, with one get_indicator call for each indicator \
+and place. Copy the indicator id exactly from the list. If none fits, call search_indicators.
+The data ends in {year}: "since 2015" means start 2015 and end {year}."""
+GET_ANY_INDICATOR = (
+    "Get the yearly figures of one indicator, by its id, for one country or other place. "
+    "start and end are the first and last year."
+)
+
 WRITE = """\
 You write short answers for a statistics office, from the notes and figures given.
 Copy each figure with its whole <claim> tag, exactly as given. Write no other numbers but years.
@@ -47,11 +57,15 @@ EXAMPLES = [
 ]
 
 
-def look_up(question: str, year: int, likely: list[dict[str, str]]) -> list[AnyMessage]:
-    """The messages that ask for tool calls. `likely` are series that may fit the question."""
-    series = "".join(f"\n{found['id']} ({found['name']})" for found in likely)
-    hint = f"\nThese ids may fit. Use search_indicators for others.{series}" if likely else ""
-    return [SystemMessage(LOOK_UP.format(year=year) + hint), HumanMessage(question)]
+def look_up(question: str, year: int, likely: list[dict[str, str]] | None) -> list[AnyMessage]:
+    """The messages that ask for tool calls. With a learner's data, `likely` are series to try."""
+    if likely is None:
+        return [SystemMessage(LOOK_UP.format(year=year)), HumanMessage(question)]
+    series = "\n".join(f"{found['id']} ({found['name']})" for found in likely)
+    request = (
+        f"Indicator ids that may fit, best first:\n{series or 'None.'}\n\nQuestion: {question}"
+    )
+    return [SystemMessage(LOOK_UP_OWN.format(year=year)), HumanMessage(request)]
 
 
 def _request(question: str, figures: str, notes: str) -> HumanMessage:

@@ -22,7 +22,7 @@ def _report(answer: application.Answer) -> str:
         record = f" {check.claim_id} = {check.record}:" if check.record is not None else ""
         lines.append(f"  {check.status:9} {check.number:>12} {record} {check.reason}")
         lines += [f"  {'WARNING':9} {'':12}  {warning}" for warning in check.warnings]
-    sources = dict.fromkeys(result["source"] for result in answer.results if "source" in result)
+    sources = dict.fromkeys(f"{r['name']}, {r['source']}" for r in answer.results if "source" in r)
     lines += [f"Figures: {source}" for source in sources]
     lines += [f"Note [{n}]: {passage['source']}" for n, passage in enumerate(about["passages"], 1)]
     lines += ["The reply was cut off at the token limit. Ask for less."] if answer.cut_off else []
