@@ -35,7 +35,7 @@ def test_the_whole_course_rerecords_in_other_words_and_passes_nbval(live, course
             assert after[path.stem] == old
     assert after["01-roles"]["model"] == "stand-in"
     assert not (folder / ".recording-in-progress").exists()
-    nbval(folder / "notebooks", env=env)
+    nbval(folder / "notebooks", env=env | {"WORKSHOP_BASE_URL": ""})
 
 
 def test_a_failed_run_changes_nothing_and_a_rerun_resumes(live, course):
