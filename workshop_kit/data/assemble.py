@@ -22,8 +22,8 @@ INDICATOR, NAME, PLACE, YEAR = " indicator", " name", " place", " year"
 
 
 def _tidy(column: "pd.Series[Any]") -> pd.Categorical:
-    codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    merged, texts = pd.factorize(np.array([text_of(cell) for cell in distinct], dtype=object))
+    codes, distinct = pd.factorize(column)  # an absent cell gets -1, which picks the last text
+    merged, texts = pd.factorize(np.array([*map(text_of, distinct), ""], dtype=object))
     return pd.Categorical.from_codes(merged[codes], pd.Index(texts, dtype=object))
 
 
@@ -80,10 +80,10 @@ def _years(column: "pd.Series[Any]") -> Array:
     return np.asarray(column.astype(object).map(years), dtype=int)
 
 
-def _places(frame: pd.DataFrame, layout: Layout, hints: Hints) -> tuple[Array, dict[str, str]]:
+def _places(frame: pd.DataFrame, layout: Layout, hints: Hints) -> tuple[Any, dict[str, str]]:
     """Each row's place, and the other spellings under which the file knows each place."""
     if not layout.place:
-        return np.full(len(frame), identify([(text_of(hints.place),)], False)[0], dtype=object), {}
+        return pd.Categorical(identify([(text_of(hints.place),)], False) * len(frame)), {}
     columns = [layout.place, *filter(None, [layout.labels.get(layout.place)])]
     numbers, firsts = _groups(frame, columns)
     spellings = list(frame[columns].iloc[firsts].itertuples(index=False, name=None))
@@ -94,7 +94,7 @@ def _places(frame: pd.DataFrame, layout: Layout, hints: Hints) -> tuple[Array, d
         for text in texts
         if text
     }
-    return np.array(places, dtype=object)[numbers], aliases
+    return pd.Categorical(places).take(numbers), aliases
 
 
 def _breakdowns(frame: pd.DataFrame, layout: Layout) -> list[str]:
@@ -184,7 +184,7 @@ def assemble(sheet: Sheet, layout: Layout, hints: Hints, stem: str, source: str)
     layout = replace(layout, labels=dict(layout.labels), dimensions=list(layout.dimensions))
     frame, values = _figures(sheet, layout, hints)
     places, aliases = _places(frame, layout, hints)
-    frame = frame.assign(**{PLACE: pd.Categorical(places)})
+    frame = frame.assign(**{PLACE: places})
     frame[YEAR] = _years(frame[layout.year]) if layout.year else 0
     if layout.indicator:
         frame[INDICATOR] = frame[layout.indicator]
@@ -205,11 +205,11 @@ def assemble(sheet: Sheet, layout: Layout, hints: Hints, stem: str, source: str)
     rows, starts = _groups(frame, [INDICATOR, *breakdowns, PLACE])
     across = [] if layout.year else [year_of(name) or 0 for name in layout.values]
     years, grid = _grid(frame, rows, values, across)
-    index: list[dict[str, int]] = [{} for _ in series]
-    for row, (number, place) in enumerate(
-        zip(numbers[starts].tolist(), places[starts], strict=True)
-    ):
-        index[number][ids[place]] = row
+    keys = np.array([ids[place] for place in places.categories], dtype=object)[places.codes[starts]]
+    rows_of: dict[Any, Any] = pd.Series(numbers[starts]).groupby(numbers[starts]).indices
+    index = [
+        dict(zip(keys[at].tolist(), at.tolist(), strict=True)) for _, at in sorted(rows_of.items())
+    ]
     return Table(
         series={one.id: one for one in series},
         places={key: place for place, key in ids.items()},
