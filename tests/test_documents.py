@@ -128,3 +128,9 @@ def test_a_chroma_server_gives_the_same_results(tmp_path):
         found = [[c.id for c in store.similarity_search(w.MAIN_QUESTION, k=99)] for store in stores]
     assert found[0] == found[1] == found[2]
     assert len(found[0]) == len(chunks)
+
+
+def test_accents_and_spaces_have_one_spelling(tmp_path):
+    (tmp_path / "a.md").write_text("# Enque\u0302te \nLes\u00a0ménages. \nFin.", encoding="utf-8")
+    [chunk] = w.split_sections(w.load_documents(tmp_path))
+    assert chunk.page_content == "Enquête\nLes ménages.\nFin."

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 import textwrap
+import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -54,12 +55,19 @@ def _word(content: bytes) -> Iterator[Page]:
 READERS = {".md": _text, ".markdown": _text, ".txt": _text, ".pdf": _pdf, ".docx": _word}
 
 
+def _tidy(text: str) -> str:
+    """One spelling for each accent and space, so that a text embeds alike however it was saved."""
+    text = unicodedata.normalize("NFC", text).replace("\u00a0", " ").replace("\0", "")
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
 def _read(file: Path) -> list[Page]:
     if file.suffix.lower() not in READERS:
         raise DataError("It is not Markdown, text, PDF or Word (.docx). Save it as one of them.")
     try:
         refuse_large("It", file.stat().st_size, MAX_BYTES)
-        pages = list(READERS[file.suffix.lower()](file.read_bytes()))
+        read = READERS[file.suffix.lower()]
+        pages = [(_tidy(text), details) for text, details in read(file.read_bytes())]
     except DataError:
         raise
     except Exception as error:  # each format's library has errors of its own
