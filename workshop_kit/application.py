@@ -1,6 +1,5 @@
 """The finished application: retrieve, look up, calculate, write, verify and repair."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict
@@ -25,7 +24,13 @@ from workshop_kit.replay.model import make_model
 from workshop_kit.replay.origin import origin_of
 from workshop_kit.replay.recordings import RecordingError
 from workshop_kit.replay.settings import HOW_TO_GO_LIVE, live_settings
-from workshop_kit.retrieval.documents import citation, load_documents, numbered, split_sections
+from workshop_kit.retrieval.documents import (
+    citation,
+    load_documents,
+    numbered,
+    sentences,
+    split_sections,
+)
 from workshop_kit.retrieval.store import build_store, course_store
 from workshop_kit.tools import get_indicator, search_indicators
 from workshop_kit.trace import usage
@@ -99,8 +104,8 @@ def stop_when_found(state: Any, runtime: Any) -> dict[str, Any] | None:
 
 
 def _without_figures(passage: Document, locale: str) -> Document:
-    sentences = re.split(r"(?<=[.!?] )|(?<=\n)", passage.page_content)
-    return Document("".join(s for s in sentences if not find_figures(s, locale)).strip())
+    kept = (s for s in sentences(passage.page_content) if not find_figures(s, locale))
+    return Document("".join(kept).strip())
 
 
 def build_application(

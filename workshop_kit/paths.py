@@ -1,5 +1,6 @@
 """Where the course's files are, and how to replace one without losing it."""
 
+import csv
 import os
 import uuid
 from pathlib import Path
@@ -12,6 +13,12 @@ COURSE = Path(os.environ.get("WORKSHOP_COURSE") or SHIPPED).resolve()
 DATA = COURSE / "data"
 NOTEBOOKS = COURSE / "notebooks"
 RECORDINGS = COURSE / "recordings"
+
+
+def data_rows(name: str) -> list[dict[str, str]]:
+    """The rows of one of the course's own CSV files."""
+    with (DATA / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

@@ -46,6 +46,12 @@ def without_settings() -> dict[str, str]:
     return {key: value for key, value in os.environ.items() if not key.startswith("WORKSHOP_")}
 
 
+def for_kernel(environment: Mapping[str, str]) -> dict[str, str]:
+    """An environment in which a kernel can import the course from any folder."""
+    search_path = os.pathsep.join(filter(None, [str(CODE), environment.get("PYTHONPATH")]))
+    return {**environment, "PYTHONPATH": search_path}
+
+
 def run(notebook: NotebookNode, name: str, environment: Mapping[str, str]) -> NotebookNode:
     """Run every cell in a new kernel of this Python, in an empty folder."""
     manager = AsyncKernelManager(kernel_name="python3")
@@ -59,12 +65,9 @@ def run(notebook: NotebookNode, name: str, environment: Mapping[str, str]) -> No
         "{connection_file}",
     ]
     client = NotebookClient(notebook, km=manager, record_timing=False)
-    search_path = os.pathsep.join(filter(None, [str(CODE), environment.get("PYTHONPATH")]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
-            client.execute(
-                cleanup_kc=True, cwd=folder, env={**environment, "PYTHONPATH": search_path}
-            )
+            client.execute(cleanup_kc=True, cwd=folder, env=for_kernel(environment))
         except CellExecutionError as error:
             cell = max(c.execution_count or 0 for c in notebook.cells if _failed(c))
             said = re.sub(r"\x1b\[[\d;]*m", "", error.evalue)

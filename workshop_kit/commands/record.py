@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -55,16 +55,16 @@ def _progress(journal: Journal, total: int) -> Iterator[tqdm]:  # type: ignore[t
 def _stage_recordings(journal: Journal, stage: Path, chosen: list[Path], whole: bool) -> None:
     """Keep in the staged copy exactly what the notebooks used, and what is marked keep."""
     used: dict[str, dict[str, Json]] = defaultdict(dict)
-    sources: dict[str, Counter[str]] = defaultdict(Counter)
+    sources: dict[str, set[str]] = defaultdict(set)
     for entry in (entry for entry in journal.used() if "name" in entry):
-        sources[entry["name"]][entry["source"]] += 1
+        sources[entry["name"]].add(entry["source"])
         if "exchange" in entry:
             used[entry["name"]][fingerprint(entry["exchange"]["request"])] = entry["exchange"]
     for name, exchanges in used.items():
         path = stage / "recordings" / f"{name}.json"
         old = load(path) or Recording()
         fresh = load(journal.folder / "replies" / path.name)
-        about = old if set(sources[name]) == {"unchanged"} or not fresh else fresh
+        about = old if sources[name] == {"unchanged"} or not fresh else fresh
         replace(about, keep=old.keep, exchanges=list(exchanges.values())).save(path)
     prefixes = tuple(path.name[:2] + "-" for path in chosen)
     for path in (stage / "recordings").glob("*.json"):

@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat.sign import NotebookNotary
 
 from workshop_kit.commands import notebooks
-from workshop_kit.paths import CODE, COURSE, IN_CHECKOUT, NOTEBOOKS
+from workshop_kit.paths import COURSE, IN_CHECKOUT, NOTEBOOKS
 
 
 def copy_course(folder: Path) -> None:
@@ -43,8 +43,7 @@ def start(folder: Path | None, copy_only: bool, jupyter_options: Sequence[str]) 
     command = [sys.executable, "-m", "jupyterlab", landing, *jupyter_options]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         command.append("--allow-root")
-    search_path = os.pathsep.join(filter(None, [str(CODE), os.environ.get("PYTHONPATH")]))
-    with subprocess.Popen(command, cwd=root, env={**os.environ, "PYTHONPATH": search_path}) as lab:
+    with subprocess.Popen(command, cwd=root, env=notebooks.for_kernel(os.environ)) as lab:
         while lab.returncode is None:
             try:
                 lab.wait()

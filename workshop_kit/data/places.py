@@ -1,6 +1,5 @@
 """From a country's name, in five languages, to its code. Never by a guess."""
 
-import csv
 import difflib
 import gettext
 import re
@@ -13,7 +12,7 @@ import pycountry
 from babel import Locale
 
 from workshop_kit.errors import UnknownName, shorten
-from workshop_kit.paths import DATA
+from workshop_kit.paths import data_rows
 
 LANGUAGES = ("en", "fr", "es", "pt", "de")
 FILLERS = {"the", "of", "and"}
@@ -30,8 +29,7 @@ def fold(name: str) -> str:
 @cache
 def _extra_places() -> list[dict[str, str]]:
     """World Bank aggregates and spellings, which the libraries do not know."""
-    with (DATA / "places.csv").open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+    return data_rows("places.csv")
 
 
 def _spellings() -> Iterator[tuple[str, str]]:

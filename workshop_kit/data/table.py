@@ -1,6 +1,5 @@
 """The one shape every source is read into: a row per series and place, a column per year."""
 
-import csv
 import math
 import re
 from collections.abc import Sequence
@@ -8,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from workshop_kit.paths import DATA
+from workshop_kit.paths import data_rows
 
 
 def id_part(label: str) -> str:
@@ -53,19 +52,14 @@ class Table:
         }
 
 
-def _read(name: str) -> list[dict[str, str]]:
-    with (DATA / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 @cache
 def course_table() -> Table:
     """The teaching figures."""
     series = {
         row["id"]: Series(row["id"], row["id"], row["name"], f"{row['source']}, {row['release']}")
-        for row in _read("indicators.csv")
+        for row in data_rows("indicators.csv")
     }
-    figures = _read("figures.csv")
+    figures = data_rows("figures.csv")
     years = sorted({int(figure["year"]) for figure in figures})
     table = Table(series, {}, {key: {} for key in series}, years, [])
     for figure in figures:

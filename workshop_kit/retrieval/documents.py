@@ -106,10 +106,15 @@ def load_documents(path: str | Path | None = None) -> list[Document]:
     return documents
 
 
+def sentences(text: str) -> list[str]:
+    """A text's sentences and lines. Joined, they are the text again."""
+    return re.split(r"(?<=[.!?] )|(?<=\n)", text)
+
+
 def _pieces(text: str, limit: int) -> Iterator[str]:
     """The text in runs of whole sentences or lines, each within the limit."""
     piece = ""
-    for sentence in re.split(r"(?<=[.!?] )|(?<=\n)", text):
+    for sentence in sentences(text):
         long = len(sentence) > limit
         for part in (f"{line} " for line in textwrap.wrap(sentence, limit)) if long else [sentence]:
             if piece.strip() and len((piece + part).strip()) > limit:
