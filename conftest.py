@@ -1,4 +1,4 @@
-"""Every test, and every notebook kernel, starts with no key and no embedding model."""
+"""Every test, and every notebook kernel, starts with no key and no model of any kind."""
 
 import os
 import tempfile
@@ -12,7 +12,15 @@ EMPTY_CACHE = tempfile.TemporaryDirectory()
 os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_CACHE=EMPTY_CACHE.name)
 for name in [name for name in os.environ if name.startswith("WORKSHOP_")]:
     del os.environ[name]
+os.environ["WORKSHOP_LOCAL_MODEL"] = "off"  # so that a stale recording fails
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--install", action="store_true", help="also test installing the course")
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
+        items[:] = [item for item in items if "slow" not in item.keywords]

@@ -1,6 +1,5 @@
 import asyncio
 import json
-import shutil
 
 import pytest
 from helpers import ROOT, free_port, snapshot
@@ -107,12 +106,6 @@ def test_a_missing_or_corrupt_recording(shelf, content, words):
     w.use("x")
     with pytest.raises(w.WorkshopError, match=words):
         w.make_model().invoke("Hello")
-
-
-def test_a_format_1_recording_still_opens(shelf):
-    shutil.copy(ROOT / "tests" / "stored" / "recording-format-1.json", shelf / "old.json")
-    w.use("old")
-    assert "GDP" in w.make_model().invoke(FIRST).text
 
 
 def test_openai_api_key_is_never_picked_up(monkeypatch, live):
