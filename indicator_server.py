@@ -4,7 +4,7 @@ from typing import Any
 
 from fastmcp import FastMCP
 
-from workshop_kit import actions, schemas
+from workshop_kit.tools import actions, schemas
 
 mcp = FastMCP("indicators")
 READ_ONLY: Any = {"readOnlyHint": True, "openWorldHint": False}
@@ -29,8 +29,6 @@ def result_schema() -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    import sys
+    from workshop_kit.commands import serve
 
-    from workshop_kit.commands.cli import main
-
-    sys.exit(main(["serve", *sys.argv[1:]]))
+    raise SystemExit(serve.main(mcp))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     # Every lesson: setup, drawing and exercises
-    from workshop_kit.colab import read_secrets as read_secrets
+    from workshop_kit.model.colab import read_secrets as read_secrets
     from workshop_kit.display.diagrams import show_application as show_application
     from workshop_kit.display.messages import show as show
     from workshop_kit.display.tables import show_source as show_source
@@ -19,17 +19,17 @@ if TYPE_CHECKING:
     from workshop_kit.exercises import check as check
     from workshop_kit.exercises import hint as hint
     from workshop_kit.exercises import solution as solution
-    from workshop_kit.questions import MAIN_QUESTION as MAIN_QUESTION
+    from workshop_kit.evaluation.questions import MAIN_QUESTION as MAIN_QUESTION
 
     # 1. Models and context
-    from workshop_kit.checking import numbers_present as numbers_present
+    from workshop_kit.data.checking import numbers_present as numbers_present
     from workshop_kit.data.catalog import list_indicators as list_indicators
     from workshop_kit.data.lookup import indicator_lookup as indicator_lookup
     from workshop_kit.data.lookup import latest as latest
     from workshop_kit.display.messages import answer as answer
-    from workshop_kit.replay.model import make_model as make_model
-    from workshop_kit.replay.origin import mode as mode
-    from workshop_kit.replay.origin import use as use
+    from workshop_kit.model.replay import make_model as make_model
+    from workshop_kit.model.origin import mode as mode
+    from workshop_kit.model.origin import use as use
 
     # 2. Documents and embeddings
     from workshop_kit.display.charts import show_similarity as show_similarity
@@ -41,52 +41,53 @@ if TYPE_CHECKING:
 
     # 3. Retrieval
     from workshop_kit.display.charts import show_lines as show_lines
-    from workshop_kit.questions import load_questions as load_questions
+    from workshop_kit.evaluation.questions import load_questions as load_questions
 
     # 4. Tools and structured outputs
     from workshop_kit.data.catalog import resolve_indicator as resolve_indicator
     from workshop_kit.data.places import resolve_country as resolve_country
     from workshop_kit.display.diagrams import show_exchange as show_exchange
     from workshop_kit.display.tables import show_form as show_form
-    from workshop_kit.mcp_client import DATA360_MCP_URL as DATA360_MCP_URL
-    from workshop_kit.mcp_client import mcp_server_transport as mcp_server_transport
-    from workshop_kit.schemas import ComparisonAnswer as ComparisonAnswer
-    from workshop_kit.schemas import IndicatorResult as IndicatorResult
-    from workshop_kit.schemas import Observation as Observation
-    from workshop_kit.schemas import explain as explain
-    from workshop_kit.schemas import validated as validated
-    from workshop_kit.tools import get_indicator as get_indicator
-    from workshop_kit.tools import search_indicators as search_indicators
+    from workshop_kit.tools.mcp_client import DATA360_MCP_URL as DATA360_MCP_URL
+    from workshop_kit.tools.mcp_client import mcp_server_transport as mcp_server_transport
+    from workshop_kit.tools.schemas import ComparisonAnswer as ComparisonAnswer
+    from workshop_kit.tools.schemas import IndicatorResult as IndicatorResult
+    from workshop_kit.tools.schemas import Observation as Observation
+    from workshop_kit.tools.schemas import explain as explain
+    from workshop_kit.tools.schemas import validated as validated
+    from workshop_kit.tools.for_langchain import get_indicator as get_indicator
+    from workshop_kit.tools.for_langchain import search_indicators as search_indicators
 
     # 5. Workflows and agents
     from workshop_kit.display.diagrams import show_graph as show_graph
-    from workshop_kit.guards import Guard as Guard
-    from workshop_kit.tools import make_publish_tool as make_publish_tool
-    from workshop_kit.tools import search_documents as search_documents
-    from workshop_kit.trace import export_trace as export_trace
-    from workshop_kit.trace import final_text as final_text
-    from workshop_kit.trace import print_trace as print_trace
-    from workshop_kit.trace import usage as usage
+    from workshop_kit.agents.guard import Guard as Guard
+    from workshop_kit.tools.for_langchain import make_publish_tool as make_publish_tool
+    from workshop_kit.tools.for_langchain import search_documents as search_documents
+    from workshop_kit.agents.trace import export_trace as export_trace
+    from workshop_kit.agents.trace import final_text as final_text
+    from workshop_kit.agents.trace import print_trace as print_trace
+    from workshop_kit.agents.trace import usage as usage
 
     # 6. Verification
-    from workshop_kit.checking import verify as verify
-    from workshop_kit.data.lookup import observations_from_results as observations_from_results
+    from workshop_kit.data.checking import verify as verify
+    from workshop_kit.data.results import observations_from_results as observations_from_results
     from workshop_kit.display.charts import show_scoreboard as show_scoreboard
     from workshop_kit.display.marks import show_answer as show_answer
     from workshop_kit.display.marks import show_chat as show_chat
     from workshop_kit.display.marks import show_checks as show_checks
-    from workshop_kit.evidence import feedback as feedback
-    from workshop_kit.evidence import offer_figures as offer_figures
-    from workshop_kit.tools import calculate as calculate
+    from workshop_kit.application.evidence import feedback as feedback
+    from workshop_kit.application.evidence import offer_figures as offer_figures
+    from workshop_kit.tools.for_langchain import calculate as calculate
     from workshop_kit.verifier import DEFAULT_POLICIES as DEFAULT_POLICIES
     from workshop_kit.verifier import strip_claims as strip_claims
 
     # The finished application, on your own data
-    from workshop_kit.application import ask as ask
-    from workshop_kit.application import build_application as build_application
+    from workshop_kit.application.graph import ask as ask
+    from workshop_kit.application.graph import build_application as build_application
+    from workshop_kit.data.catalog import Catalog as Catalog
     from workshop_kit.data.catalog import add_data as add_data
     from workshop_kit.data.catalog import reset_data as reset_data
-    from workshop_kit.evaluation import evaluate as evaluate
+    from workshop_kit.evaluation.scoreboard import evaluate as evaluate
 
 
 @cache

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import nbformat
 
-from workshop_kit.commands import notebooks
+from workshop_kit.authoring import notebooks
 from workshop_kit.paths import CODE
 
 ROUNDS = 3

@@ -1,8 +1,8 @@
 """The tokens that one learner spends on each notebook when live, from the recordings."""
 
-from workshop_kit.commands.notebooks import find_notebooks
+from workshop_kit.authoring.notebooks import find_notebooks
+from workshop_kit.model.recordings import load
 from workshop_kit.paths import RECORDINGS
-from workshop_kit.replay.recordings import load
 
 if __name__ == "__main__":
     print("| Recordings | Replies | Tokens in | Tokens out |\n|---|---|---|---|")

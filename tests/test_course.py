@@ -11,9 +11,9 @@ from helpers import NOTEBOOKS, ROOT, nbval, run, snapshot
 from standin import Rewording
 
 import workshop as w
-from workshop_kit.commands import notebooks
-from workshop_kit.premises import PREMISES, failed_premises
-from workshop_kit.replay import recordings
+from workshop_kit.authoring import notebooks
+from workshop_kit.authoring.premises import PREMISES, failed_premises
+from workshop_kit.model import recordings
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name[:2])
 CUT_THE_NETWORK = """
@@ -49,6 +49,7 @@ def test_shape(path):
     assert re.search(parts, prose, re.DOTALL)
 
 
+@pytest.mark.slow
 @each_notebook
 def test_twice_in_one_kernel_with_no_network(path):
     committed = code_cells(notebooks.read(path))
@@ -58,6 +59,7 @@ def test_twice_in_one_kernel_with_no_network(path):
     assert shown(notebook.cells[1:]) == shown(committed) * 2
 
 
+@pytest.mark.slow
 @each_notebook
 def test_live(path, live):
     before, seen = snapshot(ROOT / "recordings"), live(Rewording())
@@ -95,7 +97,11 @@ def test_import_is_light_from_any_folder_and_every_name_loads(tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "forbidden"),
-    [("data.reader", "langchain_core"), ("actions", "langchain_core"), ("evaluation", "IPython")],
+    [
+        ("data.reading.reader", "langchain_core"),
+        ("actions", "langchain_core"),
+        ("evaluation.scoreboard", "IPython"),
+    ],
 )
 def test_imports_point_one_way(module, forbidden):
     code = f"import sys, workshop_kit.{module}; print({forbidden!r} in sys.modules)"

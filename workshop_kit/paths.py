@@ -13,6 +13,7 @@ COURSE = Path(os.environ.get("WORKSHOP_COURSE") or SHIPPED).resolve()
 DATA = COURSE / "data"
 NOTEBOOKS = COURSE / "notebooks"
 RECORDINGS = COURSE / "recordings"
+JOURNAL_VARIABLE = "WORKSHOP_JOURNAL"  # names the folder in which `workshop record` is working
 
 
 def data_rows(name: str) -> list[dict[str, str]]:

@@ -12,7 +12,7 @@ from interface import interface
 from langchain.agents import create_agent
 
 import workshop as w
-from workshop_kit.commands import notebooks
+from workshop_kit.authoring import notebooks
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.txt"))
 SAVED = [path for release in RELEASES for path in sorted(release.glob("notebooks/*.json"))]

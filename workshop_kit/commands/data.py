@@ -1,11 +1,27 @@
 """`workshop data read` and `workshop data fetch`."""
 
+import argparse
 import csv
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
-from workshop_kit.data import catalog
+from workshop_kit.commands.options import Commands, add_command, add_reading_options, reading_hints
+
+
+def add_commands(commands: Commands) -> None:
+    data = commands.add_parser("data", help="read or fetch figures").add_subparsers(required=True)
+    parser = add_command(data, "read", read, "print what was understood of a file, as CSV")
+    parser.add_argument("file", type=Path)
+    add_reading_options(parser)
+
+    parser = add_command(data, "fetch", fetch, "download series from the World Bank API")
+    parser.add_argument("indicators", nargs="+", metavar="INDICATOR")
+    parser.add_argument(
+        "--country", nargs="+", action="extend", default=[], help="names or codes (default: all)"
+    )
+    parser.add_argument(
+        "--to", type=Path, default=Path("worldbank-data"), help="default: worldbank-data"
+    )
 
 
 def _as_text(cell: str) -> str:
@@ -13,11 +29,13 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def read(file: Path, hints: dict[str, str | None]) -> None:
+def read(options: argparse.Namespace) -> int:
     """Print the figures as CSV, and the layout on standard error."""
-    catalog.reset_data()
-    catalog.add_data(file, **hints)
-    tables = catalog.own_tables()
+    from workshop_kit.data.catalog import Catalog
+
+    catalog = Catalog()
+    catalog.add(options.file, **reading_hints(options))
+    tables = catalog.own_tables
     extra = list(
         dict.fromkeys(name for t in tables for s in t.series.values() for name in s.breakdown)
     )
@@ -29,15 +47,17 @@ def read(file: Path, hints: dict[str, str | None]) -> None:
             breakdown = [_as_text(series.breakdown.get(name, "")) for name in extra]
             for place in table.rows[key]:
                 names = _as_text(series.indicator), _as_text(table.places[place])
-                writer.writerows(
-                    [*names, *figure, *breakdown] for figure in table.figures(key, place).items()
-                )
+                for period, entry in table.entries(key, place).items():
+                    writer.writerow([*names, period, entry.value, *breakdown])
+    return 0
 
 
-def fetch(indicators: Sequence[str], countries: Sequence[str], folder: Path) -> None:
+def fetch(options: argparse.Namespace) -> int:
     """Download each indicator into the folder."""
     from workshop_kit.data import worldbank
 
-    for indicator in indicators:
-        print(f"Saved {worldbank.fetch(indicator, countries, folder)}")
+    folder = options.to
+    for indicator in options.indicators:
+        print(f"Saved {worldbank.fetch(indicator, options.country, folder)}")
     print(f"Use it with --data {folder}, or w.add_data({str(folder)!r}).")
+    return 0

@@ -1,40 +1,34 @@
-"""`workshop serve`: the MCP server over stdio or HTTP."""
+"""`workshop serve`, which `indicator_server.py` also runs as a program of its own."""
 
-import os
-import secrets
-import sys
+import argparse
+from functools import partial
+from typing import TYPE_CHECKING
 
-from workshop_kit.errors import WorkshopError
+from workshop_kit.commands.options import add_data_options, load_data, run_command
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
+if TYPE_CHECKING:
+    from fastmcp import FastMCP
+
+SUMMARY = "run the MCP server, over stdio by default"
 
 
-def serve(http: bool, host: str, port: int) -> None:
-    """Run the server until it is stopped."""
-    token = os.environ.get("WORKSHOP_MCP_TOKEN", "").strip()
-    if host not in LOOPBACK and len(token) < 16:
-        raise WorkshopError(
-            f"Other machines could reach {host}, so the server needs a token. "
-            "Set WORKSHOP_MCP_TOKEN to a secret of at least 16 characters."
-        )
-    if not 0 <= port <= 65535:
-        raise WorkshopError("--port must be between 0 and 65535.")
-    # When indicator_server.py is the program, its server is already built.
-    mcp = getattr(sys.modules["__main__"], "mcp", None) or __import__("indicator_server").mcp
-    if not http:
-        mcp.run(show_banner=False)  # the banner would ask the network for updates
-        return
-    if token:
-        from fastmcp.server.auth.providers.debug import DebugTokenVerifier
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
+    parser.add_argument("--host", default="127.0.0.1", help="any other needs WORKSHOP_MCP_TOKEN")
+    parser.add_argument("--port", type=int, default=8000)
+    add_data_options(parser)
 
-        mcp.auth = DebugTokenVerifier(
-            lambda given: secrets.compare_digest(given.encode(), token.encode())
-        )
-    mcp.run(
-        "http",
-        show_banner=False,
-        host=host,
-        port=port,
-        log_level="warning",
-        host_origin_protection="auto",
-    )
+
+def run(server: "FastMCP", options: argparse.Namespace) -> int:
+    from workshop_kit.tools.serving import serve
+
+    load_data(options)
+    serve(server, options.http, options.host, options.port)
+    return 0
+
+
+def main(server: "FastMCP") -> int:
+    """Serve with the options on the command line, and return the exit status."""
+    parser = argparse.ArgumentParser(description=SUMMARY)
+    add_options(parser)
+    return run_command(partial(run, server), parser.parse_args())

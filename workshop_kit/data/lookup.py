@@ -1,108 +1,134 @@
 """Exact figures, in replies that a model can read and correct itself from."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
 
-from workshop_kit.data import catalog
+from workshop_kit.data.catalog import Catalog, default_catalog
 from workshop_kit.data.places import country_name
+from workshop_kit.data.results import Found, Result
+from workshop_kit.data.table import Entry, Series, course_table
 from workshop_kit.errors import DataError, UnknownName, shorten
+from workshop_kit.verifier import periods
+from workshop_kit.verifier.records import NO_PLACE
 
-Result = dict[str, Any]
 
-
-def _year(given: object) -> int | None:
+def period_given(given: object) -> str | None:
+    """The standard form of a period that a caller wrote, or None if it is left out."""
     text = "" if given is None else str(given).strip().removesuffix(".0")
     if not text:
         return None
-    if not (text.isdecimal() and len(text) == 4):
-        raise UnknownName(f"{shorten(given)!r} is not a year. Use four digits, such as 2024.", [])
-    return int(text)
+    if text.isdecimal() and len(text) == 4:
+        return str(int(text))
+    if period := periods.read_period(text):
+        return period
+    raise UnknownName(f"{shorten(given)!r} is not a year. Use four digits, such as 2024.", [])
 
 
-def _spans(years: Iterable[int]) -> str:
-    """Years as text, with gaps kept: '2010 to 2014, 2019'."""
-    runs: list[list[int]] = []
-    for year in years:
-        if runs and runs[-1][-1] == year - 1:
-            runs[-1].append(year)
+def is_between(period: str, start: str | None, end: str | None) -> bool:
+    """Whether a period lies wholly within these two. Either may be None, for no limit."""
+    first, last = periods.months_of(period)
+    if start is not None and first < periods.months_of(start)[0]:
+        return False
+    return end is None or last <= periods.months_of(end)[1]
+
+
+def spans(with_data: Collection[str]) -> str:
+    """Periods as text, with gaps kept: '2010 to 2014, 2019'."""
+    runs: list[list[str]] = []
+    for period in sorted(with_data, key=periods.frequency_of):
+        if runs and periods.shifted(runs[-1][-1], steps=1) == period:
+            runs[-1].append(period)
         else:
-            runs.append([year])
-    spans = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-    return ", ".join(spans if len(spans) <= 12 else [*spans[:2], "...", *spans[-9:]])
+            runs.append([period])
+    texts = [f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs]
+    if len(texts) > 12:
+        texts = [*texts[:2], "...", *texts[-9:]]
+    return ", ".join(texts)
+
+
+def as_result(series: Series, place: str, entries: Mapping[str, Entry]) -> Result:
+    """Entries in the form that tools return. A learner's series says more than the course's."""
+    is_own = series is not course_table().series.get(series.id)
+    observations = []
+    for period, entry in entries.items():
+        claim_id = f"{series.id}:{place}:{period}"
+        found = Found(year=periods.year_of(period), value=entry.value, claim_id=claim_id)
+        if is_own:
+            found["period"] = period
+        if entry.multiplier != 1:
+            found["multiplier"] = entry.multiplier
+        if entry.status:
+            found["status"] = entry.status
+        observations.append(found)
+    result = Result(indicator=series.id, country=place, name=series.name, source=series.source)
+    if is_own:
+        result["unit"], result["multiplier"] = series.unit, series.multiplier
+    result["observations"] = observations
+    return result
 
 
 def indicator_lookup(
-    indicator: str, country: str, start: int | str | None = None, end: int | str | None = None
+    indicator: str,
+    country: str = NO_PLACE,
+    start: int | str | None = None,
+    end: int | str | None = None,
+    *,
+    catalog: Catalog = default_catalog,
 ) -> Result:
-    """One indicator for one place, oldest year first; or an `error` with what is `available`."""
+    """One indicator for one place, oldest first; or an `error`, with what is `available`.
+
+    Args:
+        indicator: A series' id or full name.
+        country: A code or name. Leave it out for a table that names no place.
+        start, end: The first and last year, or periods such as "Q2 2025" and "2024/25".
+        catalog: The data to look in.
+
+    Example:
+        w.indicator_lookup("SP.POP.TOTL", "Kenya", start=2020)["observations"]
+    """
     try:
         key = catalog.resolve_indicator(indicator)
         place = catalog.resolve_place(country, key)
-        first, last = _year(start), _year(end)
+        first, last = period_given(start), period_given(end)
     except UnknownName as error:
-        return {"error": error.problem, "available": error.candidates}
-    figures, series = catalog.figures_of(key, place)
-    if not figures and place not in (places := catalog.places_of(key)):
-        return {
-            "error": f"The data has no {key} figures for {country_name(place)}.",
-            "available": sorted(places.values())[:15],
-        }
+        return Result(error=error.problem, available=error.candidates)
+    entries, series = catalog.entries(key, place)
+    if not entries and place not in (places := catalog.places_of(key)):
+        problem = f"The data has no {key} figures for {country_name(place)}."
+        return Result(error=problem, available=sorted(places.values())[:15])
+
     notes = []
-    if first is not None and last is not None and first > last:
+    if first and last and periods.months_of(first)[0] > periods.months_of(last)[1]:
         first, last = last, first
         notes.append(f"The years were reversed, so this is {first} to {last}.")
-    observations = [
-        {"year": year, "value": value, "claim_id": f"{key}:{place}:{year}"}
-        for year, value in figures.items()
-        if (first is None or year >= first) and (last is None or year <= last)
-    ]
-    if not observations:
-        notes.append(f"No data for the years asked. Years with data: {_spans(figures) or 'none'}.")
-    about = {"indicator": key, "country": place, "name": series.name, "source": series.source}
-    return about | {"observations": observations} | ({"note": " ".join(notes)} if notes else {})
+    asked = {period: entries[period] for period in entries if is_between(period, first, last)}
+    if not asked:
+        notes.append(f"No data for the years asked. Years with data: {spans(entries) or 'none'}.")
+    result = as_result(series, place, asked)
+    if notes:
+        result["note"] = " ".join(notes)
+    return result
 
 
-def latest(result: Result) -> dict[str, Any]:
-    """The newest observation of a lookup's result."""
+def latest(result: Result) -> Found:
+    """The newest observation of a lookup's result.
+
+    Args:
+        result: What `indicator_lookup` or `get_indicator` returned.
+
+    Example:
+        w.latest(w.indicator_lookup("SP.POP.TOTL", "Kenya"))["value"]  # 56432944
+    """
     if not result.get("observations"):
         why = result.get("error") or result.get("note") or "It is not a lookup's result."
         raise DataError(f"This result has no observations. {why} Change the lookup and try again.")
-    return dict(max(result["observations"], key=lambda observation: observation["year"]))
+
+    def age(found: Found) -> tuple[int, int, str]:
+        return periods.in_time_order(found.get("period") or str(found["year"]))
+
+    return max(result["observations"], key=age).copy()
 
 
 def record_of(claim_id: str) -> float | None:
-    """The value that a claim id such as SP.POP.TOTL:KEN:2024 names, if there is one."""
-    parts = claim_id.split(":")
-    if len(parts) != 3 or parts[0] not in catalog.all_series():
-        return None
-    figures, _ = catalog.figures_of(parts[0], parts[1])
-    return next((value for year, value in figures.items() if str(year) == parts[2]), None)
-
-
-def tool_results(results: Any) -> Iterator[Result]:
-    """The dicts in a list of results, JSON texts or tool messages, or in an agent's run."""
-    if isinstance(results, Mapping):
-        yield from tool_results(results["messages"]) if "messages" in results else [dict(results)]
-    elif isinstance(results, str):
-        try:
-            parsed = json.loads(results)
-        except ValueError:
-            return
-        if isinstance(parsed, dict):
-            yield parsed
-    elif hasattr(results, "content"):
-        if getattr(results, "type", "") == "tool":  # what a model or user wrote is no evidence
-            yield from tool_results(str(results.text))
-    elif isinstance(results, Iterable):
-        for result in results:
-            yield from tool_results(result)
-
-
-def observations_from_results(results: Any) -> dict[str, float]:
-    """`{claim_id: value}` for every record in the results of lookups and calculations."""
-    return {
-        record["claim_id"]: record["value"]
-        for result in tool_results(results)
-        for record in (*result.get("observations", ()), *result.get("inputs", ()))
-    }
+    """The value that a claim id such as SP.POP.TOTL:KEN:2024 names in the data in use."""
+    record = default_catalog.record(claim_id)
+    return record.value if record else None

@@ -74,6 +74,12 @@ def find_country(name: str) -> str | None:
     return next(iter(codes)) if len(codes) == 1 else None
 
 
+def is_country(code: str) -> bool:
+    """Whether a three-letter code is a country or territory, and not a group of them."""
+    without_iso_code = ("XKX", "CHI")  # Kosovo and the Channel Islands
+    return code in without_iso_code or bool(pycountry.countries.get(alpha_3=code))
+
+
 @cache
 def country_name(code: str) -> str:
     """The English name for a code. Any other place is its own name."""

@@ -1,13 +1,14 @@
-"""The one shape every source is read into: a row per series and place, a column per year."""
+"""The one shape every source is read into: a row per series and place, a column per period."""
 
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import NamedTuple, Protocol
 
 from workshop_kit.paths import data_rows
+from workshop_kit.verifier.records import unit_in
 
 
 def id_part(label: str) -> str:
@@ -25,6 +26,32 @@ class Series:
     name: str
     source: str
     breakdown: dict[str, str] = field(default_factory=dict)
+    unit: str = ""  # as the publisher words it
+    multiplier: float = 1
+    definition: str = ""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Where the publisher's metadata puts a place."""
+
+    region: str = ""
+    income_group: str = ""
+    is_aggregate: bool = False
+
+
+class Entry(NamedTuple):
+    """One cell of a table."""
+
+    value: float
+    multiplier: float
+    status: str
+
+
+class Grid(Protocol):
+    """Rows of numbers, NaN where one is missing."""
+
+    def __getitem__(self, row: int, /) -> Sequence[float]: ...
 
 
 @dataclass
@@ -34,38 +61,48 @@ class Table:
     series: dict[str, Series]
     places: dict[str, str]  # id part -> a country's code, or another place's own name
     rows: dict[str, dict[str, int]]  # series id -> place id -> row of `values`
-    years: Sequence[int]
-    values: Any  # values[row][column] is a float, NaN where missing
+    periods: Sequence[str]  # in time order
+    values: Grid
+    statuses: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
+    multipliers: dict[tuple[int, int], float] = field(default_factory=dict)  # if not the series'
+    groups: dict[str, Group] = field(default_factory=dict)  # by place id
     aliases: dict[str, str] = field(default_factory=dict)  # any spelling in the file -> place id
     layout: str = ""  # what the reader understood, in words
 
-    def figures(self, series: str, place: str) -> dict[int, float]:
-        """Value by year, without the missing ones."""
+    def entries(self, series: str, place: str) -> dict[str, Entry]:
+        """Each period's entry, without the missing ones."""
         row = self.rows.get(series, {}).get(place)
         if row is None:
             return {}
-        pairs = zip(self.years, map(float, self.values[row]), strict=True)
-        return {
-            year: int(value) if value.is_integer() and abs(value) < 2**53 else value
-            for year, value in pairs
-            if not math.isnan(value)
-        }
+        entries = {}
+        usual = self.series[series].multiplier
+        for column, value in enumerate(map(float, self.values[row])):
+            if math.isnan(value):
+                continue
+            if value.is_integer() and abs(value) < 2**53:
+                value = int(value)
+            multiplier = self.multipliers.get((row, column), usual)
+            status = self.statuses.get((row, column), "")
+            entries[self.periods[column]] = Entry(value, multiplier, status)
+        return entries
 
 
 @cache
 def course_table() -> Table:
     """The teaching figures."""
-    series = {
-        row["id"]: Series(row["id"], row["id"], row["name"], f"{row['source']}, {row['release']}")
-        for row in data_rows("indicators.csv")
-    }
+    series = {}
+    for row in data_rows("indicators.csv"):
+        key, name, source = row["id"], row["name"], f"{row['source']}, {row['release']}"
+        series[key] = Series(key, key, name, source, unit=unit_in(name))
     figures = data_rows("figures.csv")
-    years = sorted({int(figure["year"]) for figure in figures})
-    table = Table(series, {}, {key: {} for key in series}, years, [])
+    years = sorted({figure["year"] for figure in figures})
+    values: list[list[float]] = []
+    table = Table(series, {}, {key: {} for key in series}, years, values)
     for figure in figures:
         place, rows = figure["country"], table.rows[figure["indicator"]]
         if place not in rows:
-            table.places[place], rows[place] = place, len(table.values)
-            table.values.append([math.nan] * len(years))
-        table.values[rows[place]][years.index(int(figure["year"]))] = float(figure["value"])
+            table.places[place] = place
+            rows[place] = len(values)
+            values.append([math.nan] * len(years))
+        values[rows[place]][years.index(figure["year"])] = float(figure["value"])
     return table

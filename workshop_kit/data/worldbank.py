@@ -11,8 +11,8 @@ import httpx
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 from tqdm import tqdm
 
-from workshop_kit.data.cells import refuse_period
 from workshop_kit.data.places import find_country, resolve_country
+from workshop_kit.data.reading.cells import refuse_period
 from workshop_kit.errors import DataError, shorten
 from workshop_kit.paths import write_whole
 

@@ -3,9 +3,9 @@
 import textwrap
 from typing import Any
 
+from workshop_kit.agents.trace import describe_call, gist, trace_events
 from workshop_kit.display import svg
 from workshop_kit.errors import DataError, shorten
-from workshop_kit.trace import describe_call, gist, trace_events
 
 # name: (the lesson that adds it, x, y)
 PARTS = {

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workshop_kit.checking import tally, verify
-from workshop_kit.data.lookup import tool_results
+from workshop_kit.data.checking import tally, verify
+from workshop_kit.data.results import tool_results
 from workshop_kit.display.markup import box, disarm, draw, escape, prose, styled, table
 from workshop_kit.display.messages import CUT_OFF
 from workshop_kit.errors import shorten
-from workshop_kit.replay.origin import origin_of
+from workshop_kit.model.origin import origin_of
 from workshop_kit.verifier import MAX_CHARACTERS, Check, strip_claims
 
 SIGNS = {"verified": "✓", "flagged": "✗", "unmarked": "?"}

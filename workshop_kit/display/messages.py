@@ -5,9 +5,9 @@ from typing import Any
 
 from IPython.display import display
 
+from workshop_kit.agents.trace import describe_call
 from workshop_kit.display.markup import box, disarm, draw, escape, prose
-from workshop_kit.replay.origin import origin_of
-from workshop_kit.trace import describe_call
+from workshop_kit.model.origin import origin_of
 
 ROLES = {"human": "user", "ai": "assistant", "AIMessageChunk": "assistant"}
 CUT_OFF = "This reply was cut off at the token limit. Raise max_tokens, or ask for less."

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from workshop_kit.checking import verify
-from workshop_kit.data.lookup import indicator_lookup, observations_from_results
+from workshop_kit.data.checking import verify
+from workshop_kit.data.lookup import indicator_lookup
+from workshop_kit.data.results import observations_from_results
 from workshop_kit.exercises.exercise import Exercise, NotTried, call, expect, need, prediction
 
 RWANDA = "IT.NET.USER.ZS:RWA"

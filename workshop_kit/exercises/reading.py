@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workshop_kit.checking import numbers_present
+from workshop_kit.data.checking import numbers_present
 from workshop_kit.data.lookup import indicator_lookup, latest
 from workshop_kit.exercises.exercise import Exercise, call, expect, need, prediction
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from workshop_kit.errors import WorkshopError
-from workshop_kit.paths import DATA
+from workshop_kit.paths import DATA, JOURNAL_VARIABLE, write_whole
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -111,18 +111,16 @@ def embed(texts: str | list[str], model: str | None = None) -> Vector:
     new = [key for key in keys if (model, key) not in _computed]
     for key in tqdm(new, "Embedding", unit="text") if len(new) > 20 else new:
         _computed[model, key] = _encoder(model)(keys[key])
-    if os.environ.get("WORKSHOP_JOURNAL") and model == DEFAULT_MODEL:
-        _journal({key: _computed[model, key] for key in keys})
+    if (journal := os.environ.get(JOURNAL_VARIABLE)) and model == DEFAULT_MODEL:
+        _leave_for_recorder({key: _computed[model, key] for key in keys}, Path(journal, "vectors"))
     return np.array([_computed[model, text_key(text)] for text in texts])
 
 
-def _journal(vectors: dict[str, Vector]) -> None:
-    from workshop_kit.replay.journal import active_journal
-
-    if journal := active_journal():
-        journal.note(
-            {"vectors": {k: base64.b64encode(v.tobytes()).decode() for k, v in vectors.items()}}
-        )
+def _leave_for_recorder(vectors: dict[str, Vector], folder: Path) -> None:
+    """While `workshop record` runs, keep each vector used, so that it can be shipped."""
+    for key, vector in vectors.items():
+        if not (folder / key).exists():
+            write_whole(folder / key, base64.b64encode(vector.tobytes()))
 
 
 class CourseEmbeddings(Embeddings):

@@ -44,6 +44,27 @@ class Check:
     formula: str = ""
     inputs: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    multiplier: float = 1  # of `record`
+    unit: str = ""  # of `record`
+    record_status: str = ""  # such as "provisional", if any record behind the number is
+    matched: bool = False  # the text had no tag, and `review` chose the record from its words
+    source: str = ""  # for a figure quoted from a document: its file and page
+
+    @property
+    def mark(self) -> Literal["tick", "matched", "warning", "quoted", "cross", "none"]:
+        """What a reader is shown beside the number."""
+        if self.status == "flagged":
+            return "cross"
+        if self.warnings:
+            return "warning"
+        if self.status == "verified":
+            return "matched" if self.matched else "tick"
+        return "quoted" if self.source else "none"
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether the digits agree with a record, and the words do not say something else."""
+        return self.status == "verified" and not self.warnings
 
 
 @dataclass(frozen=True)

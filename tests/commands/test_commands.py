@@ -1,0 +1,95 @@
+import json
+import sys
+
+import httpx
+import pytest
+from helpers import NOTEBOOKS, ROOT, copy_course, free_port, listening, nbval, snapshot, workshop
+from standin import asks, says
+
+from workshop_kit.authoring import notebooks
+
+
+def test_doctor_passes_offline():
+    report = workshop("doctor").stdout
+    assert "ok     MCP server: 5 tools" in report
+    assert "note   Embedding model" in report
+
+
+def test_doctor_gives_a_remedy_for_each_failure(live, tmp_path):
+    env = copy_course(tmp_path)
+    (tmp_path / "recordings" / "01-roles.json").write_text("{")
+    (tmp_path / "data" / "documents" / "new.md").write_text("A new note.")
+    live(says("I have no tools."), says('{"year": 1, "value": 2}'))
+    done = workshop("doctor", "--download", env=env, check=False)
+    failures = [
+        line.split(":")[0][7:] for line in done.stdout.splitlines() if line.startswith("FAIL")
+    ]
+    assert failures == ["Data", "Recordings", "Embedding model", "Calls tools", "Follows a schema"]
+    assert (done.returncode, done.stdout.count("Remedy:")) == (1, 5)
+
+
+def test_doctor_passes_a_capable_model(live, embedder):
+    live(asks(("get_indicator", {})), says('{"year": 2024, "value": 31.7}'))
+    assert all(line.startswith("ok") for line in workshop("doctor").stdout.splitlines())
+
+
+def test_start_never_overwrites_a_learners_work(tmp_path):
+    workshop("start", tmp_path, "--copy-only")
+    (tmp_path / NOTEBOOKS[0].name).write_text("mine")
+    (tmp_path / NOTEBOOKS[1].name).unlink()
+    workshop("start", tmp_path, "--copy-only")
+    assert (tmp_path / NOTEBOOKS[0].name).read_text() == "mine"
+    assert (tmp_path / NOTEBOOKS[1].name).read_bytes() == NOTEBOOKS[1].read_bytes()
+
+
+def test_start_serves_trusted_notebooks_in_jupyterlab(tmp_path):
+    port = free_port()
+    command = [sys.executable, ROOT / "workshop.py", "start", "--no-browser", f"--port={port}"]
+    with listening(command, port, {"JUPYTER_TOKEN": "t", "JUPYTER_DATA_DIR": str(tmp_path)}) as url:
+        page = httpx.get(
+            f"{url}/api/contents/notebooks/{NOTEBOOKS[5].name}?token=t", timeout=60
+        ).json()
+        httpx.post(f"{url}/api/shutdown?token=t")
+    assert {
+        cell["metadata"]["trusted"] for cell in page["content"]["cells"] if "outputs" in cell
+    } == {True}
+
+
+def test_publish_pins_a_source_and_can_be_run_again(tmp_path):
+    env = copy_course(tmp_path)
+    for ref in ("v1", "v2"):
+        workshop("publish", "--repo", "https://github.com/OWNER/NAME.git", "--ref", ref, env=env)
+    readme = (tmp_path / "README.md").read_text(encoding="utf-8")
+    assert (readme.count("Open in Colab]"), readme.count("/blob/v2/"), "@v1" in readme) == (
+        6,
+        6,
+        False,
+    )
+    for path in tmp_path.glob("notebooks/*.ipynb"):
+        opening, setup, *rest = notebooks.read(path).cells
+        assert opening.source.count("Open in Colab") == 1
+        assert f"/github/OWNER/NAME/blob/v2/notebooks/{path.name}" in opening.source
+        assert '"git+https://github.com/OWNER/NAME.git@v2"' in setup.source
+        assert rest == notebooks.read(ROOT / "notebooks" / path.name).cells[2:]
+
+
+@pytest.mark.parametrize(
+    ("repo", "ref"), [("https://me:key@github.com/a/b", "v1"), ("https://github.com/a/b", 'v"); x')]
+)
+def test_publish_refuses_what_would_become_code_or_leak(tmp_path, repo, ref):
+    env = copy_course(tmp_path)
+    before = snapshot(tmp_path)
+    assert workshop("publish", "--repo", repo, "--ref", ref, env=env, check=False).returncode == 2
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.slow
+def test_crlf_an_accented_path_and_an_ascii_locale_change_nothing(tmp_path):
+    folder = tmp_path / "mes données"
+    env = copy_course(folder) | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for path, content in snapshot(folder).items():
+        (folder / path).write_bytes(content.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    nbval(folder / "notebooks", env=env)
+    assert json.loads(workshop("eval", "--json", env=env).stdout) == json.loads(
+        workshop("eval", "--json").stdout
+    )

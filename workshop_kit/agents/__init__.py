@@ -1,0 +1,1 @@
+"""What keeps an agent in bounds, and the log of what it did."""

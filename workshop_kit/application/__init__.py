@@ -1,0 +1,1 @@
+"""The finished application, and the review of a draft."""

@@ -1,0 +1,1 @@
+"""For instructors: record the lessons again, export them and publish them."""

@@ -1,0 +1,56 @@
+"""The verifier, given what the data layer knows: the names of places."""
+
+from collections import ChainMap, Counter
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from workshop_kit import verifier
+from workshop_kit.data.catalog import default_catalog
+from workshop_kit.data.places import country_spellings
+from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
+from workshop_kit.verifier.placement import name_key
+
+
+@cache
+def _countries() -> dict[str, Collection[str]]:
+    return {name_key(name): codes for name, codes in country_spellings().items()}
+
+
+def verify(
+    text: str, observations: Mapping[str, Any], *, locale: str = "en", **rules: Any
+) -> list[verifier.Check]:
+    """One check per number: verified, flagged or unmarked.
+
+    Rules: `allowed_policies` (default `w.DEFAULT_POLICIES`) and `max_tolerance` (default 0.05).
+    """
+    own: dict[str, Collection[str]] = {
+        name_key(name): {key, *_countries().get(name_key(name), ())}
+        for key, name in default_catalog.names.own_places.items()
+    }
+    rules.setdefault("places", ChainMap(own, _countries()))
+    return verifier.verify(text, observations, locale=locale, **rules)
+
+
+def displays(figure: Figure, value: float) -> bool:
+    """Whether a figure is this value at a display precision: rounded, and not down to one digit."""
+    record = to_decimal(value)
+    if record is None or figure.mantissa is None or not figure.shows(record):
+        return False
+    several_digits = len(figure.mantissa.as_tuple().digits) > 1 or figure.decimals > 0
+    return several_digits or figure.mantissa.scaleb(figure.power) == record
+
+
+def numbers_present(text: str, expected: Iterable[Any]) -> tuple[int, int]:
+    """How many expected figures the text shows, and how many there are. Never by substring."""
+    figures = find_figures(verifier.strip_claims(text))
+    values = [item["value"] if isinstance(item, Mapping) else item for item in expected]
+    return sum(any(displays(f, value) for f in figures) for value in values), len(values)
+
+
+def tally(checks: Iterable[verifier.Check]) -> str:
+    """The three counts, in words."""
+    counts = Counter(check.status for check in checks)
+    return (
+        f"{counts['verified']} verified, {counts['flagged']} flagged, {counts['unmarked']} unmarked"
+    )

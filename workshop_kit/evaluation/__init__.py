@@ -1,0 +1,1 @@
+"""Questions with known answers, and how well each way of answering does."""

@@ -1,0 +1,1 @@
+"""What a model or an MCP client may ask the application to do."""

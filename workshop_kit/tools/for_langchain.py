@@ -1,0 +1,45 @@
+"""The application's LangChain tools."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from langchain_core.tools import BaseTool, tool
+from pydantic import Field
+
+from workshop_kit.errors import DataError
+from workshop_kit.tools import actions
+
+get_indicator = tool(actions.get_indicator)
+search_indicators = tool(actions.search_indicators)
+calculate = tool(actions.calculate)
+
+
+@tool
+def search_documents(query: str) -> dict[str, Any]:
+    """Search the notes for definitions, methods and limits. Not for figures."""
+    from workshop_kit.retrieval.store import course_store  # Chroma loads on the first search
+
+    found = course_store().similarity_search(query, k=2)
+    return {"passages": [{"source": chunk.id, "text": chunk.page_content} for chunk in found]}
+
+
+PlainName = Annotated[
+    str, Field(pattern=r"^[\w-]{1,60}\.(md|txt)$")
+]  # no slash, so no other folder
+
+
+def make_publish_tool(folder: str | Path) -> BaseTool:
+    """A risky tool: it writes a new file, and only ever inside `folder`."""
+
+    @tool(return_direct=True)
+    def publish_briefing(filename: PlainName, text: str) -> str:
+        """Publish a briefing. The filename is a plain name, such as note.md."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        try:  # mode "x" neither overwrites a file nor follows a link
+            with (Path(folder) / filename).open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            raise DataError(f"{filename} is already published. Choose another name.") from None
+        return f"Published {filename}."
+
+    return publish_briefing

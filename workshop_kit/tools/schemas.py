@@ -1,0 +1,153 @@
+"""The shapes that results and answers must have."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from workshop_kit.data.results import Result
+from workshop_kit.errors import DataError, shorten
+from workshop_kit.verifier import Check
+
+MAX_RETRIES = 5
+
+
+class Observation(BaseModel):
+    year: int = Field(le=2200)
+    value: float = Field(allow_inf_nan=False, strict=True)
+    claim_id: str = Field(pattern=r"^[^:]+:[^:]+:-?\d+$")
+
+
+class IndicatorResult(BaseModel):
+    indicator: str = Field(min_length=1)
+    country: str = Field(min_length=1)
+    name: str
+    source: str = Field(min_length=1)
+    observations: list[Observation]
+    note: str | None = None
+
+    @model_validator(mode="after")
+    def shares_are_possible(self) -> Self:
+        for observation in self.observations:
+            if is_share(self.name) and not 0 <= round(observation.value, 3) <= 100:
+                raise ValueError(f"a share of {observation.value:g}% is impossible")
+        return self
+
+
+class ErrorReply(BaseModel):
+    error: str
+    available: list[str]
+
+
+class SearchResult(BaseModel):
+    indicators: list[dict[str, str]] = Field(description="The id and name of each match")
+    note: str | None = None
+
+
+class Calculation(BaseModel):
+    claim_id: str
+    value: float
+    formula: str
+    inputs: list[dict[str, str | float]] = Field(description="Each record's claim_id and value")
+
+
+class Verdict(BaseModel):
+    text: str = Field(description="The text without its tags")
+    summary: str
+    checks: list[Check]
+
+
+def or_error(result: type[BaseModel]) -> dict[str, Any]:
+    """A JSON Schema that admits this result or an error reply.
+
+    With `anyOf` in place of `if`, FastMCP's client would turn results into objects, not dicts.
+    """
+    schema = result.model_json_schema()
+    return {
+        "type": "object",
+        "$defs": schema.pop("$defs", {}),
+        "if": {"required": ["error"]},
+        "then": ErrorReply.model_json_schema(),
+        "else": schema,
+    }
+
+
+def is_share(name: str) -> bool:
+    """Whether a series counts part of a population, and so lies between 0 and 100."""
+    part_of_people = re.search(r"\(% of (total )?population\)$", name)
+    return bool(part_of_people) and not re.search(r"(?i)\b(net|gross|change|growth)\b", name)
+
+
+class YearValue(BaseModel):
+    year: int
+    value: float
+
+
+class CountryFigures(BaseModel):
+    country: str = Field(pattern="^[A-Z]{3}$", description="ISO3 code, such as UGA")
+    internet_latest: YearValue = Field(description="Internet users, % of population")
+    gdp_per_capita_latest: YearValue = Field(description="GDP per capita, current US$")
+    trend: str = Field(description="One sentence on the change over time")
+
+
+class ComparisonAnswer(BaseModel):
+    """A comparison of internet use and GDP per capita."""
+
+    question: str = Field(description="The question that was asked")
+    countries: list[CountryFigures] = Field(description="One entry for each country")
+    comparison: str = Field(description="How the countries differ")
+    sources: list[str] = Field(description="Where the figures come from")
+    caveats: list[str] = Field(description="What a reader should keep in mind")
+
+
+# Our own wording: Pydantic's may change, and these words are sent to models and recorded.
+WORDING = {
+    "missing": "is missing",
+    "extra_forbidden": "is not expected",
+    "int": "must be a whole number",
+    "float": "must be a number",
+    "finite": "must be a number",
+    "string_type": "must be text",
+    "string_pattern": "must match {pattern}",
+    "list": "must be a list",
+    "literal": "must be {expected}",
+    "less_than_equal": "must be at most {le}",
+    "greater_than_equal": "must be at least {ge}",
+    "value_error": "{error}",
+    "json": "is not valid JSON",
+}
+
+
+def explain(error: ValidationError) -> str:
+    """Each invalid field by name, in one line."""
+    problems = []
+    for item in error.errors()[:5]:
+        known = (words for kind, words in WORDING.items() if item["type"].startswith(kind))
+        problem = next(known, "is not valid").format(**item.get("ctx", {}))
+        if item["type"] not in ("missing", "value_error", "extra_forbidden", "json_invalid"):
+            problem += f", not {shorten(repr(item['input']), 40)}"
+        problems.append(f"{shorten('.'.join(map(str, item['loc'])))} {problem}".strip())
+    return "; ".join(problems)
+
+
+def validated(
+    fetch: Callable[[], Result],
+    *,
+    retries: int = 0,
+    on_error: Literal["raise", "return"] = "return",
+) -> Result:
+    """Fetch a result until it is a valid IndicatorResult, at most 1 + `retries` times."""
+    if not 0 <= retries <= MAX_RETRIES or on_error not in ("raise", "return"):
+        raise DataError(f'retries must be 0 to {MAX_RETRIES}, and on_error "raise" or "return".')
+    for _ in range(1 + retries):
+        result = fetch()
+        try:
+            is_error = isinstance(result, dict) and "error" in result
+            (ErrorReply if is_error else IndicatorResult).model_validate(result)
+            return result
+        except ValidationError as error:
+            problem = f"The source gave an invalid result: {explain(error)}. Check the source."
+    if on_error == "raise":
+        raise DataError(problem)
+    return {"error": problem, "available": []}
