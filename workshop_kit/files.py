@@ -6,7 +6,6 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -55,19 +54,23 @@ def content_of(source: bytes | Path, size: int = -1) -> bytes:
         return file.read(size)
 
 
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text in these bytes, and the name of its encoding: the one given, or else a guess."""
+    if encoding:
+        try:
+            return content.decode(encoding).removeprefix("\ufeff"), encoding
+        except (LookupError, UnicodeError):
+            raise DataError(f"It is not {encoding} text. Name another, such as cp1252.") from None
+    from bs4 import UnicodeDammit
+
+    guess = UnicodeDammit(content, user_encodings=["utf-8"])
+    return guess.unicode_markup or "", guess.original_encoding or "utf-8"
+
+
 def to_utf8(content: bytes) -> bytes:
     """Text in UTF-8, whatever the encoding it was saved in."""
-    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff")) or content[1:8:2] == bytes(4)
-    if not is_wide:
-        with suppress(UnicodeDecodeError):
-            return content.decode("utf-8-sig").encode()
-    from charset_normalizer import from_bytes
-
-    windows = ["cp1252", "cp1251"] if re.search(rb"[\xc0-\xff]{4}", content) else ["cp1252"]
-    likely = ["utf_16", "utf_16_le", "utf_32"] if is_wide else windows
-    if (best := from_bytes(content, cp_isolation=likely, threshold=0.5).best()) is None:
-        raise DataError("It is not text in a known encoding. Save it as UTF-8.")
-    return str(best).encode()
+    text, _ = decoded(content)
+    return text.encode()
 
 
 def delimiter_of(text: str) -> str:

@@ -1,5 +1,7 @@
 """One reader for every file of figures: unpack it, find its layout, assemble its table."""
 
+import csv
+import io
 import re
 import sys
 import zipfile
@@ -13,6 +15,7 @@ import pandas as pd
 from workshop_kit.data.reading.assemble import assemble
 from workshop_kit.data.reading.columns import bare
 from workshop_kit.data.reading.layout import Hints, Layout, detect
+from workshop_kit.data.reading.metadata import Metadata
 from workshop_kit.data.reading.sheets import NoTable, Sheet, csv_sheet, workbook_sheets
 from workshop_kit.data.table import Table
 from workshop_kit.errors import DataError, shorten
@@ -164,6 +167,12 @@ def read_path(path: Path, **options: str | None) -> dict[Path, list[Table]]:
                 ]
             )
         )
+    metadata = Metadata()
+    for file in (path if path.is_dir() else path.parent).glob("Metadata_*.csv"):
+        metadata.add(csv.reader(io.StringIO(to_utf8(file.read_bytes()).decode(), newline=None)))
+    for tables in found.values():
+        for table in tables:
+            metadata.describe(table)
     for sentence in passed_over:
         print(f"Passed over {sentence}", file=sys.stderr)
     return found
