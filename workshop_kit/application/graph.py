@@ -1,6 +1,5 @@
 """The finished application: retrieve, look up, calculate, write, verify and repair."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -13,8 +12,8 @@ from langchain_core.vectorstores import VectorStore
 from langgraph.graph import END, START, StateGraph
 
 from workshop_kit.agents.guard import Guard
-from workshop_kit.agents.trace import usage
 from workshop_kit.application import prompts
+from workshop_kit.application.answer import Answer
 from workshop_kit.application.evidence import feedback, offer_figures
 from workshop_kit.data.catalog import default_catalog
 from workshop_kit.data.checking import verify
@@ -27,7 +26,6 @@ from workshop_kit.model.replay import make_model
 from workshop_kit.model.settings import HOW_TO_GO_LIVE, live_settings
 from workshop_kit.paths import data_rows
 from workshop_kit.retrieval.documents import (
-    citation,
     load_documents,
     numbered,
     sentences,
@@ -35,7 +33,7 @@ from workshop_kit.retrieval.documents import (
 )
 from workshop_kit.retrieval.store import build_store, course_store
 from workshop_kit.tools.for_langchain import get_indicator, search_indicators
-from workshop_kit.verifier import Check, strip_claims
+from workshop_kit.verifier import Check
 from workshop_kit.verifier.numbers import find_figures, locale_key
 
 MAX_QUESTION = 2_000  # characters
@@ -51,49 +49,6 @@ class State(TypedDict, total=False):
     messages: list[AnyMessage]  # the exchange that writes and repairs the answer
     checks: list[Check]
     to_repair: list[Check]
-
-
-@dataclass
-class Answer:
-    """An answer with its evidence. `text` keeps the claim tags; `plain` is without them."""
-
-    question: str
-    text: str
-    checks: list[Check]
-    results: list[Result]
-    passages: list[Document]
-    messages: list[AnyMessage]
-    locale: str = "en"
-
-    @property
-    def plain(self) -> str:
-        return strip_claims(self.text)
-
-    @property
-    def observations(self) -> dict[str, float]:
-        return observations_from_results(self.results)
-
-    @property
-    def flagged(self) -> bool:
-        return any(check.status == "flagged" for check in self.checks)
-
-    @property
-    def cut_off(self) -> bool:
-        return self.messages[-1].response_metadata.get("finish_reason") == "length"
-
-    def as_dict(self) -> dict[str, Any]:
-        """Everything, ready for JSON."""
-        return {
-            "question": self.question,
-            "answer": self.plain,
-            "text": self.text,
-            "origin": origin_of(self.messages[-1]),
-            "cut_off": self.cut_off,
-            "checks": [vars(check) for check in self.checks],
-            "results": self.results,
-            "passages": [{"source": citation(p), "text": p.page_content} for p in self.passages],
-            "usage": usage(self.messages),
-        }
 
 
 @before_model(can_jump_to=["end"])
@@ -183,7 +138,7 @@ def run_application(application: Any, question: str, locale: str = "en") -> Answ
     messages = [*state["lookup"], *_written(state)]
     text = str(messages[-1].text).strip() or "The model gave no answer. Try other words."
     evidence = state["checks"], state["results"], state["passages"]
-    return Answer(question, text, *evidence, messages, locale)
+    return Answer(question, text, *evidence, messages, locale, origin=origin_of(messages[-1]))
 
 
 def store_for(docs: str | Path | VectorStore | None) -> VectorStore | None:
