@@ -75,7 +75,7 @@ if TYPE_CHECKING:
     from workshop_kit.display.marks import show_answer as show_answer
     from workshop_kit.display.marks import show_chat as show_chat
     from workshop_kit.display.marks import show_checks as show_checks
-    from workshop_kit.application.evidence import feedback as feedback
+    from workshop_kit.application.feedback import feedback as feedback
     from workshop_kit.application.evidence import offer_figures as offer_figures
     from workshop_kit.tools.for_langchain import calculate as calculate
     from workshop_kit.verifier import DEFAULT_POLICIES as DEFAULT_POLICIES

@@ -3,28 +3,12 @@
 import re
 from typing import Any
 
+from workshop_kit.application.feedback import claim_tag
 from workshop_kit.data.catalog import default_catalog
 from workshop_kit.data.results import Result, observations_from_results, tool_results
-from workshop_kit.errors import shorten
-from workshop_kit.verifier import Check
 from workshop_kit.verifier.derived import compute
-from workshop_kit.verifier.numbers import LOCALES, locale_key, round_to, to_decimal
 
 MAX_YEARS = 5  # of a longer series, the two ends and the years that the question names
-
-
-def claim_tag(claim_id: str, value: Any, locale: str = "en") -> str:
-    """A claim tag showing the value at a sensible precision."""
-    number = to_decimal(value)
-    if number is None:
-        raise ValueError(f"{value!r} is not a number, so it cannot go in a claim tag.")
-    size = abs(number)
-    decimals = 0 if size >= 200 else 1 if size >= 1 or not size else min(1 - number.adjusted(), 20)
-    point, groups = LOCALES[locale_key(locale)]
-    shown = f"{round_to(number, decimals):,.{decimals}f}".translate(
-        {ord(","): groups[0], ord("."): point}
-    )
-    return f'<claim id="{claim_id}">{shown}</claim>'
 
 
 def _place(result: Result) -> str:
@@ -80,19 +64,3 @@ def offer_figures(results: Any, question: str = "", locale: str = "en") -> str:
     ]
     lines += [result["error"] for result in results if "error" in result]
     return "\n".join(dict.fromkeys(lines)) or "None."
-
-
-def feedback(checks: list[Check], locale: str = "en") -> str:
-    """A request to repair each number that is not verified, with the right tag where known."""
-    lines = []
-    for check in checks:
-        if check.status == "flagged" and check.claim_id and to_decimal(check.record) is not None:
-            right = claim_tag(check.claim_id, check.record, locale)
-            lines.append(f"- {shorten(check.number)} is wrong. Write {right} instead.")
-        elif check.status != "verified":
-            lines.append(
-                f"- {shorten(check.number)} has no valid tag. Copy its tag, or leave it out."
-            )
-    return "\n".join(
-        ["Write your answer again, with these corrections:", *dict.fromkeys(lines[:20])]
-    )

@@ -14,7 +14,8 @@ from langgraph.graph import END, START, StateGraph
 from workshop_kit.agents.guard import Guard
 from workshop_kit.application import prompts
 from workshop_kit.application.answer import Answer
-from workshop_kit.application.evidence import feedback, offer_figures
+from workshop_kit.application.evidence import offer_figures
+from workshop_kit.application.feedback import feedback
 from workshop_kit.data.catalog import default_catalog
 from workshop_kit.data.checking import verify
 from workshop_kit.data.places import fold

@@ -2,14 +2,17 @@
 
 from collections import ChainMap, Counter
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from workshop_kit import verifier
-from workshop_kit.data.catalog import default_catalog
-from workshop_kit.data.places import country_spellings
+from workshop_kit.data.catalog import TOTALS, Catalog, default_catalog
+from workshop_kit.data.names import Names
+from workshop_kit.data.places import country_spellings, fold
 from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
 from workshop_kit.verifier.placement import name_key
+from workshop_kit.verifier.places import Place, PlaceNames
+from workshop_kit.verifier.records import NO_PLACE
 
 
 @cache
@@ -17,8 +20,30 @@ def _countries() -> dict[str, Collection[str]]:
     return {name_key(name): codes for name, codes in country_spellings().items()}
 
 
+@lru_cache(maxsize=4)
+def _place_names(names: Names) -> PlaceNames:
+    countries = country_spellings()
+    own: dict[str, set[str]] = {}
+    for table in names.own:
+        spellings = {name: key for key, name in table.places.items()} | table.aliases
+        for name, key in spellings.items():
+            if key != NO_PLACE and len(name) > 2 and fold(name) not in TOTALS:
+                own.setdefault(name, set()).add(key)
+    return PlaceNames(countries, own)
+
+
+def find_places(text: str, catalog: Catalog = default_catalog) -> list[Place]:
+    """The countries, regions and catalog's own places that a text names, with their spans."""
+    return _place_names(catalog.names).find(text)
+
+
 def verify(
-    text: str, observations: Mapping[str, Any], *, locale: str = "en", **rules: Any
+    text: str,
+    observations: Mapping[str, Any],
+    *,
+    locale: str = "en",
+    catalog: Catalog = default_catalog,
+    **rules: Any,
 ) -> list[verifier.Check]:
     """One check per number: verified, flagged or unmarked.
 
@@ -26,7 +51,7 @@ def verify(
     """
     own: dict[str, Collection[str]] = {
         name_key(name): {key, *_countries().get(name_key(name), ())}
-        for key, name in default_catalog.names.own_places.items()
+        for key, name in catalog.names.own_places.items()
     }
     rules.setdefault("places", ChainMap(own, _countries()))
     return verifier.verify(text, observations, locale=locale, **rules)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
+from functools import partial
 from typing import Any, Literal
 
 from .derived import Unproven, compute
@@ -19,6 +20,7 @@ from .numbers import (
 )
 from .placement import Surroundings
 from .policies import DEFAULT_POLICIES, HEDGE, JOINERS, POLICIES, Claim
+from .records import record_in
 from .tags import Tag, split_tags
 
 MAX_CHARACTERS = 1_000_000
@@ -135,7 +137,7 @@ def _prove(check: Check, text: str, tag: Tag, records: Mapping[str, Any], rules:
     if tag.attributes.get("policy", "").lower() == "year":  # its record is a date
         date = re.fullmatch(r"(\d{4})(-\d\d.*)?", str(check.record))
         records = {check.claim_id: date[1]} if date else {}
-    computed = compute(check.claim_id, records.get)
+    computed = compute(check.claim_id, partial(record_in, records))
     check.formula, check.inputs = computed.formula, computed.inputs
     if computed.formula:
         check.record = float(computed.value)
@@ -147,7 +149,9 @@ def _prove(check: Check, text: str, tag: Tag, records: Mapping[str, Any], rules:
     check.number = text[check.start if is_negative else tag.start : check.end].strip()
     hedged = bool(HEDGED.search(text[max(0, start - 30) : start]))
     claim = Claim(figures, attributes, hedged, rules.max_tolerance, "abbr" in rules.allowed)
-    return POLICIES[check.policy](claim, computed.value)
+    check.multiplier = float(computed.multiplier)
+    is_scaled = figures[-1].power or claim.value() > 10 * computed.value > 0
+    return POLICIES[check.policy](claim, computed.amount if is_scaled else computed.value)
 
 
 def _check_tag(text: str, tag: Tag, records: Mapping[str, Any], rules: Rules) -> Check:
