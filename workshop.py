@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from workshop_kit.display.charts import show_similarity as show_similarity
     from workshop_kit.display.tables import show_passages as show_passages
     from workshop_kit.retrieval.documents import load_documents as load_documents
-    from workshop_kit.retrieval.documents import split_sections as split_sections
+    from workshop_kit.retrieval.chunks import split_sections as split_sections
     from workshop_kit.retrieval.embeddings import embed as embed
     from workshop_kit.retrieval.store import build_store as build_store
 

@@ -1,55 +1,62 @@
-"""Loads documents and cuts them into chunks that remember where they came from."""
+"""Loads text, Markdown, Word and PDF files, and cites passages from them."""
 
 import io
+import logging
 import re
 import sys
-import textwrap
 import unicodedata
 import zipfile
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from langchain_core.documents import Document
 
 from workshop_kit.errors import DataError
-from workshop_kit.files import MEGABYTE, files_under, refuse_large, refuse_large_archive, to_utf8
+from workshop_kit.files import MEGABYTE, decoded, files_under, refuse_large, refuse_large_archive
 from workshop_kit.paths import DATA
+from workshop_kit.retrieval.chunks import HEADING
+from workshop_kit.retrieval.chunks import sentences as sentences
+from workshop_kit.retrieval.chunks import split_sections as split_sections
 
 MAX_BYTES = 100 * MEGABYTE
-Page = tuple[str, dict[str, Any]]  # text, and what is known about it
+FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)+)---\n")
 
 
-def _text(content: bytes) -> Iterator[Page]:
-    text, details = re.sub(r"\r\n?", "\n", to_utf8(content).decode()), {}
-    if front := re.match(r"---\n((?:\w+:.*\n)+)---\n", text):
-        details = dict(re.findall(r"^(\w+): *(.+)$", front[1], re.MULTILINE))
-        text = text[front.end() :]
-    yield text, details
+class Page(NamedTuple):
+    """A PDF's page, or the whole of another file."""
+
+    text: str
+    details: dict[str, str | int]  # the page's number, or what the front matter says
 
 
-def _pdf(content: bytes) -> Iterator[Page]:
-    from pypdf import PdfReader
+def _text(content: bytes) -> list[Page]:
+    text, _ = decoded(content)
+    text = _tidy(re.sub(r"\r\n?", "\n", text))
+    front = FRONT_MATTER.match(text)
+    if front is None:
+        return [Page(text, {})]
+    details: dict[str, str | int] = {}
+    for name, value in re.findall(r"^([\w-]+): *(.+)$", front[1], re.MULTILINE):
+        details[name] = re.sub(r"""^(["'])(.*)\1$""", r"\2", value)
+    return [Page(text[front.end() :], details)]
 
-    for number, page in enumerate(PdfReader(io.BytesIO(content)).pages, 1):
-        yield page.extract_text(), {"page": number}
+
+def _pdf(content: bytes) -> list[Page]:
+    from workshop_kit.retrieval.formats.pdf import pdf_pages
+
+    logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns about every odd font
+    pages = []
+    for number, text in enumerate(pdf_pages(content), 1):
+        pages.append(Page(_tidy(text), {"page": number}))
+    return pages
 
 
-def _word(content: bytes) -> Iterator[Page]:
-    import docx
-    from docx.table import Table
+def _word(content: bytes) -> list[Page]:
+    from workshop_kit.retrieval.formats.word import word_text
 
     refuse_large_archive("It", zipfile.ZipFile(io.BytesIO(content)), MAX_BYTES)
-    blocks = []
-    for block in docx.Document(io.BytesIO(content)).iter_inner_content():
-        if isinstance(block, Table):
-            blocks.append("\n".join(" | ".join(c.text for c in row.cells) for row in block.rows))
-        else:
-            style = (block.style.name or "") if block.style else ""
-            mark = "# " if style == "Title" else "## " if style.startswith("Heading") else ""
-            blocks.append(mark + block.text)
-    yield "\n\n".join(blocks), {}
+    return [Page(_tidy(word_text(content)), {})]
 
 
 READERS = {".md": _text, ".markdown": _text, ".txt": _text, ".pdf": _pdf, ".docx": _word}
@@ -62,28 +69,63 @@ def _tidy(text: str) -> str:
 
 
 def _read(file: Path) -> list[Page]:
-    if file.suffix.lower() not in READERS:
+    reader = READERS.get(file.suffix.lower())
+    if reader is None:
         raise DataError("It is not Markdown, text, PDF or Word (.docx). Save it as one of them.")
     try:
         refuse_large("It", file.stat().st_size, MAX_BYTES)
-        read = READERS[file.suffix.lower()]
-        pages = [(_tidy(text), details) for text, details in read(file.read_bytes())]
+        pages = reader(file.read_bytes())
     except DataError:
         raise
     except Exception as error:  # each format's library has errors of its own
         raise DataError("It is damaged, locked or protected. Save a fresh copy.") from error
-    if not any(text.strip() for text, _ in pages):
+    if not any(page.text.strip() for page in pages):
         raise DataError("It holds no text. If it is a scan, run it through OCR first.")
     return pages
 
 
+def _blank_pages(source: str, pages: list[Page]) -> str:
+    """A warning about the pages that have no text, or nothing."""
+    blank = [str(page.details["page"]) for page in pages if not page.text.strip()]
+    if not blank:
+        return ""
+    return f"{source} has no text on page {', '.join(blank)}. If scanned, use OCR."
+
+
+def document_text(path: str | Path) -> str:
+    """One text, Markdown, Word or PDF file as Markdown. Raises DataError if it has no text."""
+    file = Path(path).expanduser()
+    if not file.is_file():
+        raise DataError(f"There is no file {file}. Check the path.")
+    try:
+        pages = _read(file)
+    except DataError as error:
+        raise DataError(f"Could not read {file.name}. {error}") from error
+    if warning := _blank_pages(file.name, pages):
+        print(warning, file=sys.stderr)
+    text = ""
+    for page in pages:
+        more = page.text.strip("\n")
+        sentence_runs_on = text[-1:].isalnum() and more[:1].islower()
+        text += " " if sentence_runs_on else "\n\n"
+        text += more
+    return text.strip("\n")
+
+
 def load_documents(path: str | Path | None = None) -> list[Document]:
-    """The course's documents, or those in a file or folder: one per file, or per page of a PDF.
+    """One document for each file, or for each page of a PDF.
 
     Each file or page that cannot be read is named on standard error.
+
+    Args:
+        path: A Markdown, text, Word or PDF file, or a folder. Leave it out for the course's notes.
+
+    Example:
+        docs = w.load_documents("reports/")
     """
     root = DATA / "documents" if path is None else Path(path).expanduser()
-    documents, problems = [], []
+    documents = []
+    problems = []
     for file in files_under(root):
         source = file.name if file == root else file.relative_to(root).as_posix()
         try:
@@ -91,14 +133,15 @@ def load_documents(path: str | Path | None = None) -> list[Document]:
         except DataError as error:
             problems.append(f"Could not read {source}. {error}")
             continue
-        if blank := [str(details["page"]) for text, details in pages if not text.strip()]:
-            problems.append(
-                f"{source} has no text on page {', '.join(blank)}. If scanned, use OCR."
-            )
-        for text, details in pages:
-            heading = re.match(r"\s*# +(.+)", text)
-            about = {"title": heading[1] if heading else file.stem, **details, "source": source}
-            documents += [Document(text.strip(), metadata=about)] if text.strip() else []
+        if warning := _blank_pages(source, pages):
+            problems.append(warning)
+        for page in pages:
+            text = page.text.strip()
+            heading = HEADING.match(text)
+            title = heading[2] if heading and heading[1] == "#" else file.stem
+            if text:
+                about = {"title": title, **page.details, "source": source}
+                documents.append(Document(text, metadata=about))
     if not documents:
         raise DataError("\n".join(problems) or f"{root} is empty. Put documents in it.")
     for problem in problems:
@@ -106,52 +149,12 @@ def load_documents(path: str | Path | None = None) -> list[Document]:
     return documents
 
 
-def sentences(text: str) -> list[str]:
-    """A text's sentences and lines. Joined, they are the text again."""
-    return re.split(r"(?<=[.!?] )|(?<=\n)", text)
-
-
-def _pieces(text: str, limit: int) -> Iterator[str]:
-    """The text in runs of whole sentences or lines, each within the limit."""
-    piece = ""
-    for sentence in sentences(text):
-        long = len(sentence) > limit
-        for part in (f"{line} " for line in textwrap.wrap(sentence, limit)) if long else [sentence]:
-            if piece.strip() and len((piece + part).strip()) > limit:
-                yield piece.strip()
-                piece = ""
-            piece += part
-    if piece.strip():
-        yield piece.strip()
-
-
-def split_sections(docs: Iterable[Document], max_characters: int = 800) -> list[Document]:
-    """One chunk per section, headed by its title. A longer section is cut between sentences."""
-    if max_characters < 20:
-        raise DataError("max_characters must be at least 20.")
-    chunks: list[Document] = []
-    seen: Counter[str] = Counter()
-    for document in docs:
-        about = {"source": "text", **document.metadata}
-        title = about.get("title", about["source"])
-        parts = ["", *re.split(r"^#{1,6} +(.+)$", document.page_content, flags=re.MULTILINE)]
-        for section, body in zip(parts[::2], parts[1::2], strict=True):
-            heading = f"{title}: {section}" if section not in ("", title) else title
-            page = f"page {about['page']}" if "page" in about else ""
-            place = "-".join(re.findall(r"\w+", f"{page} {section}".lower())) or "text"
-            for piece in _pieces(body, max_characters):
-                seen[key := f"{about['source']}#{place}"] += 1
-                key += f"~{seen[key]}" if seen[key] > 1 else ""
-                details = about | {"section": section, "id": key}
-                chunks.append(Document(f"{heading}\n{piece}", id=key, metadata=details))
-    return chunks
-
-
 def citation(chunk: Document) -> str:
     """Where a passage is: its file, then its page or section."""
     about = chunk.metadata
     page = f"page {about['page']}" if "page" in about else ""
-    return ", ".join(filter(None, [about.get("source"), page, about.get("section")]))
+    parts = [about.get("source"), page, about.get("section")]
+    return ", ".join(part for part in parts if part)
 
 
 def numbered(passages: Iterable[Document]) -> str:

@@ -1,0 +1,155 @@
+"""Word and PDF files read as a person sees them. Every figure here is invented."""
+
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from langchain_core.documents import Document
+
+import workshop as w
+from workshop_kit.retrieval.documents import document_text
+
+NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+RAISED = '<w:vertAlign w:val="superscript"/>'
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def p(*runs):
+    return f"<w:p>{''.join(runs)}</w:p>"
+
+
+def cell(text, properties="", inside=""):
+    return f"<w:tc><w:tcPr>{properties}</w:tcPr>{p(run(text))}{inside}</w:tc>"
+
+
+def table(*rows):
+    return "<w:tbl>" + "".join(f"<w:tr>{''.join(row)}</w:tr>" for row in rows) + "</w:tbl>"
+
+
+@pytest.fixture
+def word(tmp_path):
+    def save(body):
+        document = docx.Document()
+        document.element.body[:] = list(parse_xml(f"<w:body {NAMESPACE}>{body}</w:body>"))
+        document.save(tmp_path / "a.docx")
+        return tmp_path / "a.docx"
+
+    return save
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    def save(*placed):
+        """Each piece of text is (x, y, text), or (x, y, text, size)."""
+        stream = ""
+        for x, y, text, *size in placed:
+            stream += f"BT /F {size[0] if size else 10} Tf {x} {y} Td ({text}) Tj ET\n"
+        objects = [
+            "<</Type/Catalog/Pages 2 0 R>>",
+            "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+            "<</Type/Font/Subtype/Type1/BaseFont/Courier>>",
+        ]
+        body = "".join(f"{n} 0 obj\n{content}\nendobj\n" for n, content in enumerate(objects, 1))
+        (tmp_path / "a.pdf").write_text(f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF")
+        return tmp_path / "a.pdf"
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "body, expected",
+    [
+        (p(run("It did "), f"<w:ins>{run('not ')}</w:ins>", run("rise.")), "It did not rise."),
+        (p(f"<w:del>{run('12')}</w:del><w:moveFrom>{run('3')}</w:moveFrom><w:moveTo>{run('45')}</w:moveTo>"), "45"),
+        (f"<w:sdt><w:sdtContent>{p(run('In a control.'))}</w:sdtContent></w:sdt>", "In a control."),
+        (p(f"<w:hyperlink>{run('7.5')}</w:hyperlink>", run("9", "<w:vanish/>")), "7.5"),
+        (p(run("Body."), f"<w:r><w:pict><w:txbxContent>{p(run('Boxed.'))}</w:txbxContent></w:pict></w:r>"), "Body.\n\nBoxed."),
+        (p(run("310"), run("1", RAISED), run("2", RAISED), run(" clinics")), "310 [12] clinics"),
+        (p(run("40 km"), run("2", RAISED), run(", 3"), run("rd", RAISED)), "40 km², 3rd"),
+        (p('<w:pPr><w:pStyle w:val="Heading2"/></w:pPr>', run("Prices")), "### Prices"),
+        (p(run("# employed: 40")), "\\# employed: 40"),
+    ],
+)  # fmt: skip
+def test_word_text(word, body, expected):
+    assert document_text(word(body)) == expected
+
+
+def test_a_footnote_is_kept_apart_from_its_number(word):
+    path = word(p(run("It was 64"), '<w:r><w:footnoteReference w:id="7"/></w:r>', run(".")))
+    note = f'<w:footnote w:id="7">{p(run("Provisional."))}</w:footnote>'
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("word/footnotes.xml", f"<w:footnotes {NAMESPACE}>{note}</w:footnotes>")
+    assert document_text(path) == "It was 64 [1].\n\n[1] Provisional."
+
+
+def test_merged_and_nested_cells_keep_their_headings(word):
+    inner = table([cell("Lakes"), cell("4.5")])
+    body = table(
+        [cell("Area", '<w:vMerge w:val="restart"/>'), cell("2020", '<w:gridSpan w:val="2"/>')],
+        [cell("", "<w:vMerge/>"), cell("Rural"), cell("Urban")],
+        [cell("# of a|b", inside=inner), cell(""), cell("8.1")],
+    )
+    lines = document_text(word(body)).splitlines()
+    assert lines[0] == "| Area | 2020 Rural | 2020 Urban |"
+    assert lines[2] == "| # of a\\|b |  | 8.1 |"
+    assert lines[-1] == "| Lakes | 4.5 |"
+
+
+@pytest.mark.parametrize("by_column", [False, True])
+def test_a_pdf_table_keeps_its_blank_cells(pdf, by_column):
+    placed = [(50, 700, "Area"), (150, 700, "2019"), (250, 700, "2020")]
+    placed += [(50, 685, "Coast"), (256, 685, "6.5"), (50, 670, "Lakes"), (156, 670, "4.5")]
+    placed += [(50, 655, "Hills"), (156, 655, "1.5"), (256, 655, "2.5")]
+    lines = document_text(pdf(*(sorted(placed) if by_column else placed))).splitlines()
+    assert lines[0] == "| Area | 2019 | 2020 |"
+    assert lines[2:] == ["| Coast |  | 6.5 |", "| Lakes | 4.5 |  |", "| Hills | 1.5 | 2.5 |"]
+
+
+def test_a_pdf_has_headings_whole_paragraphs_and_footnote_marks(pdf):
+    path = pdf(
+        (50, 730, "Clinics", 16),
+        (50, 700, "The number of clinics in the district of"),
+        (50, 688, "Lakes was 310"),
+        (128, 692, "2", 6),
+        (132, 688, " in 2020."),
+        (50, 660, "# of nurses 900"),
+        (300, 40, "1"),
+    )
+    assert document_text(path) == (
+        "## Clinics\n\nThe number of clinics in the district of Lakes was 310 [2] in 2020."
+        "\n\n\\# of nurses 900"
+    )
+    [chunk] = w.split_sections(w.load_documents(path))
+    assert chunk.page_content.endswith("\n# of nurses 900")
+
+
+def test_each_chunk_of_a_long_table_has_the_header_and_whole_rows():
+    header = "| Area | 2020 |\n| --- | --- |\n"
+    rows = [f"| St. Area {n} | {n}.5 |" for n in range(40)]
+    chunks = w.split_sections([Document(header + "\n".join(rows))], 200)
+    bodies = [chunk.page_content.split("\n", 1)[1] for chunk in chunks]
+    assert len(bodies) > 3
+    assert all(body.startswith(header) and len(body) <= 200 for body in bodies)
+    assert [row for body in bodies for row in body.splitlines()[2:]] == rows
+
+
+def test_no_line_that_starts_with_a_hash_is_lost(tmp_path):
+    (tmp_path / "a.txt").write_text("Staff\n# of nurses 900\n# doctors 40\n# porters 12")
+    text = " ".join(c.page_content for c in w.split_sections(w.load_documents(tmp_path)))
+    assert all(words in text for words in ("nurses 900", "doctors 40", "porters 12"))
+
+
+@pytest.mark.parametrize(
+    "name, content, cause",
+    [("a.txt", b" \n", "no text"), ("a.pdf", b"x", "damaged"), ("a.doc", b"x", "Save it as")],
+)
+def test_an_empty_or_unreadable_file_is_an_error(tmp_path, name, content, cause):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(w.WorkshopError, match=f"{name}.*{cause}"):
+        document_text(tmp_path / name)
