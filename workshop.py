@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from workshop_kit.exercises import check as check
     from workshop_kit.exercises import hint as hint
     from workshop_kit.exercises import solution as solution
-    from workshop_kit.evaluation.questions import MAIN_QUESTION as MAIN_QUESTION
+    from workshop_kit.data.course import MAIN_QUESTION as MAIN_QUESTION
+    from workshop_kit.data.course import COUNTRIES as COUNTRIES
+    from workshop_kit.data.course import INDICATORS as INDICATORS
+    from workshop_kit.paths import DATA as DATA
 
     # 1. Models and context
     from workshop_kit.data.checking import numbers_present as numbers_present
