@@ -4,7 +4,7 @@
 |---|---|
 | difference(A,B), ratio(A,B) | A - B, A / B |
 | percent_change(A,B), growth(A,B) | The change from B to A in percent: in all, and per year |
-| share_of(A,B) | A percent of B |
+| share_of(A,B), percentage(A,B) | A percent of B, and A as a percent of B |
 | sum, mean, median, count | Of any number of inputs |
 | rank(A,...), rank_lowest(A,...) | A's place among all the inputs, from the highest or the lowest |
 | count_above(N,...), count_below(N,...) | How many inputs are over or under the plain number N |
@@ -24,7 +24,7 @@ MAX_DEPTH = 8
 MAX_ID_LENGTH = 200_000  # room for a rank among a few thousand places
 ONE = Decimal(1)
 
-PAIRS = ("difference", "ratio", "percent_change", "share_of", "growth")
+PAIRS = ("difference", "ratio", "percent_change", "share_of", "growth", "percentage")
 SUMMARIES = ("sum", "mean", "median")
 RANKS = ("rank", "rank_lowest")
 THRESHOLDS = ("count_above", "count_below")
@@ -112,6 +112,8 @@ def _of_pair(operation: str, parts: list[Computed]) -> tuple[Decimal, str, Decim
         raise Unproven("division by zero")
     if operation == "ratio":
         return a / b, f"{shown_a} / {shown_b}", ONE
+    if operation == "percentage":
+        return a * 100 / b, f"{shown_a} / {shown_b} × 100", ONE
     if operation == "percent_change":
         return (a - b) * 100 / b, f"({shown_a} - {shown_b}) / {shown_b} × 100", ONE
     years = _years_between(*parts)

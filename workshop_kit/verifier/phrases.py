@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 Meaning = TypeVar("Meaning")
 WORD = re.compile(r"[^\W\d_]+|\d+")
-JOINS_WORDS = re.compile(r"[ \u00a0\u202f*_'’/‐‑–-]{0,3}")
+JOINS = re.compile(r"[ \u00a0\u202f*_'’/‐‑–-]{0,3}")
 
 
 class Word(NamedTuple):
@@ -55,7 +55,7 @@ def listed(phrases: str) -> list[str]:
 class Phrases(Generic[Meaning]):
     """A table of phrases, each under its key, and what they mean."""
 
-    def __init__(self, meanings: Mapping[str, Meaning], joins: re.Pattern[str] = JOINS_WORDS):
+    def __init__(self, meanings: Mapping[str, Meaning], joins: re.Pattern[str] = JOINS) -> None:
         self.meanings = meanings
         self.joins = joins
         self.openings = set()  # lets a search stop at the first word that leads nowhere

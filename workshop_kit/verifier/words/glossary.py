@@ -183,7 +183,8 @@ QUALIFIERS = {
     "female": "female, women, woman, girls | femmes, féminin, filles"
     " | mujeres, femenino, femenina, niñas",
     "male": "male, men, boys | hommes, masculin, garçons | hombres, masculino, masculina, varones",
-    "youth": "youth, young, young people, adolescent, teenagers, teenage | jeunes | jóvenes, juvenil",
+    "youth": "youth, young, young people, adolescent, teenagers, teenage | jeunes"
+    " | jóvenes, juvenil",
     "children": "child, children | enfants | niños",
     "under five": "under five, under 5, under fives, under 5s, children under five, children"
     " under 5, under the age of five, under age five, fifth birthday, age of five | moins de cinq"
