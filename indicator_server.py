@@ -1,16 +1,20 @@
 """The course's tools as an MCP server. Run this file, or `workshop serve`."""
 
-from typing import Any
+from collections.abc import Callable
 
 from fastmcp import FastMCP
+from mcp.types import ToolAnnotations
+from pydantic import BaseModel
 
 from workshop_kit.tools import actions, schemas
+from workshop_kit.tools.serving import WidenForOwnData
 
 mcp = FastMCP("indicators")
-READ_ONLY: Any = {"readOnlyHint": True, "openWorldHint": False}
+mcp.add_transform(WidenForOwnData())  # with your own data, the tools take months and provinces
+READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
-def offer(function: Any, result: Any) -> None:
+def offer(function: Callable[..., object], result: type[BaseModel]) -> None:
     """Offer a function as a tool, and say what shape its result has."""
     mcp.tool(function, annotations=READ_ONLY, output_schema=schemas.or_error(result))
 
@@ -23,7 +27,7 @@ mcp.tool(actions.list_indicators, annotations=READ_ONLY)
 
 
 @mcp.resource("schema://indicator-result", mime_type="application/json")
-def result_schema() -> dict[str, Any]:
+def result_schema() -> dict[str, object]:
     """The JSON Schema of what get_indicator returns."""
     return schemas.or_error(schemas.IndicatorResult)
 

@@ -42,7 +42,7 @@ def office(tmp_path):
     (tmp_path / "scan.pdf").write_bytes(pdf(""))
     (tmp_path / "broken.docx").write_bytes(b"not a document")
     (tmp_path / "photo.jpg").write_bytes(b"")
-    (tmp_path / "note.txt").write_bytes("Enquête sur les ménages.\r\nRésultats.".encode("cp1252"))
+    (tmp_path / "note.txt").write_bytes("Enquête sur les ménages.\r\nRésultats.".encode("utf-16"))
     memo = docx.Document()
     memo.add_heading("Budget", 1)
     memo.add_paragraph("Fieldwork costs rose.")

@@ -106,7 +106,9 @@ def test_a_pdf_table_keeps_its_blank_cells(pdf, by_column):
     placed = [(50, 700, "Area"), (150, 700, "2019"), (250, 700, "2020")]
     placed += [(50, 685, "Coast"), (256, 685, "6.5"), (50, 670, "Lakes"), (156, 670, "4.5")]
     placed += [(50, 655, "Hills"), (156, 655, "1.5"), (256, 655, "2.5")]
-    lines = document_text(pdf(*(sorted(placed) if by_column else placed))).splitlines()
+    lines = document_text(
+        pdf(*(sorted(placed, key=lambda text: text[0] // 100) if by_column else placed))
+    ).splitlines()
     assert lines[0] == "| Area | 2019 | 2020 |"
     assert lines[2:] == ["| Coast |  | 6.5 |", "| Lakes | 4.5 |  |", "| Hills | 1.5 | 2.5 |"]
 

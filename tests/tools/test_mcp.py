@@ -34,7 +34,7 @@ def test_where_no_process_can_start_the_server_runs_in_this_one(monkeypatch):
     monkeypatch.setattr(mcp_client, "_can_start_a_process", lambda: False)
 
     async def call():
-        async with Client(mcp_client.mcp_server_transport.__wrapped__()) as client:
+        async with Client(mcp_client.mcp_server_transport()) as client:
             return (await client.call_tool("list_indicators")).data
 
     assert asyncio.run(call()) == w.list_indicators()

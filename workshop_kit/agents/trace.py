@@ -2,97 +2,150 @@
 
 import json
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NotRequired, Protocol, TypedDict
+
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 from workshop_kit.errors import DataError, shorten
 from workshop_kit.model.origin import origin_of, remember
 from workshop_kit.paths import write_whole
 
 FORMAT = 1
-Event = dict[str, Any]
 
 
-def _messages(result: Any) -> list[Any]:
-    return list(
-        result["messages"] if isinstance(result, Mapping) else getattr(result, "messages", result)
-    )
+class HasMessages(Protocol):
+    @property
+    def messages(self) -> Iterable[BaseMessage]: ...
 
 
-def _parsed(text: str) -> Any:
+# What an agent returned, what `ask` returned, or a list of messages.
+Run = Mapping[str, Any] | HasMessages | Iterable[BaseMessage]
+
+
+class Event(TypedDict):
+    """One thing that happened. Which keys it has depends on `event`."""
+
+    event: Literal["question", "model", "call", "result", "refusal", "notice"]
+    text: NotRequired[str]
+    origin: NotRequired[str]
+    input_tokens: NotRequired[int]
+    output_tokens: NotRequired[int]
+    id: NotRequired[str | None]
+    tool: NotRequired[str | None]
+    arguments: NotRequired[object]
+    content: NotRequired[object]
+
+
+def _messages(result: Run) -> list[BaseMessage]:
+    if isinstance(result, Mapping):
+        return list(result["messages"])
+    if hasattr(result, "messages"):
+        return list(result.messages)
+    return list(result)
+
+
+def _tool_event(message: ToolMessage) -> Event:
+    event = Event(event="result", id=message.tool_call_id, tool=message.name)
+    if message.status == "error":
+        event["event"] = "refusal"
     try:
-        return json.loads(text, parse_constant=str)
+        event["content"] = json.loads(message.text, parse_constant=str)
     except ValueError:
-        return text
+        event["content"] = str(message.text)
+    return event
 
 
-def _events(message: Any) -> Iterator[Event]:
-    if message.type == "human":
-        yield {"event": "question", "text": str(message.text)}
-    elif message.type == "tool":
-        event = "refusal" if message.status == "error" else "result"
-        content = _parsed(str(message.text))
-        yield {"event": event, "id": message.tool_call_id, "tool": message.name, "content": content}
-    elif message.type == "ai" and origin_of(message) == "application":
-        yield {"event": "notice", "text": str(message.text)}
-    elif message.type == "ai":
-        usage = message.usage_metadata or {}
-        tokens = {key: usage.get(key, 0) for key in ("input_tokens", "output_tokens")}
-        yield {"event": "model", "origin": origin_of(message), "text": str(message.text), **tokens}
-        for call in (*message.tool_calls, *message.invalid_tool_calls):
-            yield {
-                "event": "call",
-                "id": call["id"],
-                "tool": call["name"],
-                "arguments": call["args"],
-            }
+def _model_events(message: AIMessage) -> list[Event]:
+    """A model's reply, then each tool request in it."""
+    origin = origin_of(message)
+    if origin == "application":
+        return [Event(event="notice", text=str(message.text))]
+    reply = Event(event="model", origin=origin, text=str(message.text))
+    tokens = message.usage_metadata
+    reply["input_tokens"] = tokens["input_tokens"] if tokens else 0
+    reply["output_tokens"] = tokens["output_tokens"] if tokens else 0
+    events = [reply]
+    for call in (*message.tool_calls, *message.invalid_tool_calls):
+        events.append(Event(event="call", id=call["id"], tool=call["name"], arguments=call["args"]))
+    return events
 
 
-def trace_events(result: Any) -> list[Event]:
-    """A run, or a list of messages, as plain dicts in order."""
-    return [event for message in _messages(result) for event in _events(message)]
+def trace_events(result: Run) -> list[Event]:
+    """A run as plain dicts, in order."""
+    events = []
+    for message in _messages(result):
+        if message.type == "human":
+            events.append(Event(event="question", text=str(message.text)))
+        elif isinstance(message, ToolMessage):
+            events.append(_tool_event(message))
+        elif isinstance(message, AIMessage):
+            events += _model_events(message)
+    return events
 
 
-def usage(result: Any) -> dict[str, int]:
-    """How many times a run called the model, and the tokens sent and received."""
-    calls = [event for event in trace_events(result) if event["event"] == "model"]
-    totals = {key: sum(call[key] for call in calls) for key in ("input_tokens", "output_tokens")}
-    return {"model_calls": len(calls), **totals}
+def usage(result: Run) -> dict[str, int]:
+    """How many times a run called the model, and the tokens sent and received.
+
+    Args:
+        result: What an agent or `ask` returned, or a list of messages.
+
+    Example:
+        w.usage(agent.invoke(question))["input_tokens"]
+    """
+    totals = {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}
+    for event in trace_events(result):
+        if event["event"] == "model":
+            totals["model_calls"] += 1
+            totals["input_tokens"] += event["input_tokens"]
+            totals["output_tokens"] += event["output_tokens"]
+    return totals
 
 
-def final_text(result: Any) -> str:
-    """The last answer of a run."""
+def final_text(result: Run) -> str:
+    """The last answer of a run, or a sentence saying why there is none.
+
+    Args:
+        result: What an agent returned, or a list of messages.
+
+    Example:
+        w.show(w.final_text(agent.invoke(question)))
+    """
     if isinstance(result, Mapping) and result.get("__interrupt__"):
         return "The run is paused, waiting for a person's decision."
     last = _messages(result)[-1]
-    text = str(last.text).strip() if last.type in ("ai", "tool") else ""
-    text = text or "The run ended without an answer. Look at its trace."
+    text = str(last.text).strip()
+    if last.type not in ("ai", "tool") or not text:
+        text = "The run ended without an answer. Look at its trace."
     if last.type != "ai" or origin_of(last) == "application":
-        remember(text, "application")
+        remember(text, "application")  # so that a bubble does not credit the model with it
     return text
 
 
-def describe_call(name: str, arguments: Any) -> str:
+def describe_call(name: str | None, arguments: object) -> str:
     """A tool request, written like a Python call."""
     if isinstance(arguments, dict):
         arguments = ", ".join(f"{key}={value!r}" for key, value in arguments.items())
     return f"{name}({arguments})"
 
 
-def gist(content: Any) -> str:
+def gist(content: object) -> str:
     """A tool's result in a few words."""
     if not isinstance(content, dict):
         return str(content)
     if "error" in content:
-        choices = "; ".join(map(str, content.get("available", ())))
-        return f"error: {content['error']}" + (f" Available: {choices}" if choices else "")
-    if found := content.get("observations"):
-        ends = [
-            f"{o['year']}: {o['value']}"
-            for o in (found if len(found) < 3 else found[:: len(found) - 1])
-        ]
-        return f"{content['country']} " + (", " if len(found) < 3 else " ... ").join(ends)
+        words = f"error: {content['error']}"
+        if content.get("available"):
+            words += " Available: " + "; ".join(str(choice) for choice in content["available"])
+        return words
+    if content.get("observations"):
+        figures = []
+        for found in content["observations"]:
+            figures.append(f"{found.get('period', found['year'])}: {found['value']}")
+        if len(figures) > 2:
+            return f"{content['country']} {figures[0]} ... {figures[-1]}"
+        return f"{content['country']} {', '.join(figures)}"
     if "passages" in content:
         return ", ".join(passage["source"] for passage in content["passages"])
     return str(content.get("note") or json.dumps(content, ensure_ascii=False))
@@ -103,33 +156,63 @@ def _print(label: str, text: str) -> None:
     print(textwrap.fill(short, 98, initial_indent=f"  {label:9}", subsequent_indent=" " * 11))
 
 
-def print_trace(result: Any) -> None:
-    """Print a run's steps: each model call, the tools it asked for and what came back."""
-    events, step = trace_events(result), 0
-    replies = {event["id"]: event for event in events if event["event"] in ("result", "refusal")}
-    for event in events:
+def _print_step(step: int, event: Event) -> None:
+    about = event["origin"]
+    if event["input_tokens"]:
+        about += f", {event['input_tokens']} tokens in, {event['output_tokens']} out"
+    print(f"Step {step} ({about})")
+    if event["text"].strip():
+        _print("says", event["text"])
+
+
+def _print_call(call: Event, later: list[Event]) -> None:
+    _print("asks", describe_call(call["tool"], call["arguments"]))
+    for event in later:
+        if event["event"] in ("result", "refusal") and event["id"] == call["id"]:
+            label = "REFUSED" if event["event"] == "refusal" else "gets"
+            _print(label, gist(event["content"]))
+            return
+
+
+def print_trace(result: Run) -> None:
+    """Print a run's steps: each model call, the tools it asked for and what came back.
+
+    Args:
+        result: What an agent returned, or a list of messages.
+
+    Example:
+        w.print_trace(agent.invoke(question))
+    """
+    events = trace_events(result)
+    step = 0
+    for index, event in enumerate(events):
         if event["event"] == "question":
             step = 0
             print(f"User: {shorten(event['text'], 200)}")
         elif event["event"] == "model":
             step += 1
-            tokens = ", {input_tokens} tokens in, {output_tokens} out".format(**event)
-            print(f"Step {step} ({event['origin']}{tokens if event['input_tokens'] else ''})")
-            if event["text"].strip():
-                _print("says", event["text"])
+            _print_step(step, event)
         elif event["event"] == "call":
-            _print("asks", describe_call(event["tool"], event["arguments"]))
-            if reply := replies.get(event["id"]):
-                _print("REFUSED" if reply["event"] == "refusal" else "gets", gist(reply["content"]))
+            _print_call(event, events[index + 1 :])
         elif event["event"] == "notice":
             print(f"Application: {event['text']}")
 
 
-def export_trace(result: Any, path: str | Path) -> Path:
-    """Write a run's events as JSON Lines: one JSON object on each line."""
-    lines = (json.dumps({"format": FORMAT, **event}, default=str) for event in trace_events(result))
+def export_trace(result: Run, path: str | Path) -> Path:
+    """Write a run's events as JSON Lines: one JSON object on each line.
+
+    Args:
+        result: What an agent returned, or a list of messages.
+        path: The file to write.
+
+    Example:
+        w.export_trace(agent.invoke(question), "trace.jsonl")
+    """
+    lines = ""
+    for event in trace_events(result):
+        lines += json.dumps({"format": FORMAT, **event}, default=str) + "\n"
     try:
-        write_whole(Path(path), "".join(f"{line}\n" for line in lines))
+        write_whole(Path(path), lines)
     except OSError as error:
         raise DataError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
     return Path(path)

@@ -1,83 +1,134 @@
-"""What the tools do, as plain functions. LangChain and the MCP server both offer these."""
+"""What the tools do, as plain functions. LangChain and the MCP server both offer these.
+
+Each docstring is sent to the model, and is part of what a recording matches. Do not reword one.
+"""
 
 import re
-from typing import Any, Literal
+from dataclasses import asdict
+from typing import Literal
 
 from workshop_kit.data import catalog
+from workshop_kit.data.catalog import default_catalog
 from workshop_kit.data.checking import tally, verify
-from workshop_kit.data.lookup import indicator_lookup, record_of
-from workshop_kit.data.results import Result
+from workshop_kit.data.lookup import indicator_lookup
 from workshop_kit.tools.schemas import validated
-from workshop_kit.verifier import MAX_CHARACTERS, strip_claims
+from workshop_kit.verifier import MAX_CHARACTERS, Check, strip_claims
 from workshop_kit.verifier.derived import Unproven, compute
+from workshop_kit.verifier.records import Record, Records
 
 Operation = Literal["difference", "ratio", "percent_change", "share_of", "sum", "mean"]
+# Its shape is one of the models in schemas.py. A stricter type here would make the MCP server
+# convert the values, and send a population of 56432944.0.
+Reply = dict[str, object]
+
+# All that a check has to say about the course's own figures.
+PLAIN_CHECK = "number status reason start end claim_id record policy formula inputs warnings"
+
+
+def has_own_data() -> bool:
+    """Whether a learner has added data. The tools then take and return more."""
+    return bool(default_catalog.own_tables)
+
+
+def _error(problem: str) -> Reply:
+    return {"error": problem, "available": []}
 
 
 def get_indicator(
     indicator: str, country: str, start: int | None = None, end: int | None = None
-) -> Result:
+) -> Reply:
     """Get the official yearly figures of one indicator for one country (ISO3 code or name).
 
     Indicator ids: IT.NET.USER.ZS (internet users), NY.GDP.PCAP.CD (GDP per capita),
     NY.GDP.MKTP.KD.ZG (GDP growth), SP.POP.TOTL (population), IT.CEL.SETS.P2 (mobile
     subscriptions). start and end are the first and last year.
     """
-    return validated(lambda: indicator_lookup(indicator, country, start, end))
+    return dict(validated(lambda: indicator_lookup(indicator, country, start, end)))
 
 
-def list_indicators() -> list[dict[str, Any]]:
+def list_indicators() -> list[dict[str, str]]:
     """List every indicator's id, name and source. With many, search_indicators is shorter."""
     return catalog.list_indicators()
 
 
-def search_indicators(query: str) -> dict[str, Any]:
+def search_indicators(query: str) -> Reply:
     """Find the ids of other indicators from words in their names."""
-    if found := catalog.default_catalog.find_indicators(query):
-        return {"indicators": found}
-    return {"indicators": [], "note": "No name has these words. Try others."}
+    found = default_catalog.find_indicators(query)
+    if not found:
+        return {"indicators": [], "note": "No name has these words. Try others."}
+    return {"indicators": found}
 
 
-def calculate(operation: Operation, claim_ids: list[str]) -> dict[str, Any]:
+def _as_input(record: Record) -> Reply:
+    """One record that went into a calculation."""
+    described: Reply = {"claim_id": record.claim_id, "value": record.value}
+    if has_own_data():
+        described["period"] = record.period
+        described["unit"] = record.unit
+        described["multiplier"] = record.multiplier
+    if record.status:
+        described["status"] = record.status
+    return described
+
+
+def calculate(operation: Operation, claim_ids: list[str]) -> Reply:
     """Do arithmetic on figures, named by their claim ids. Returns a value and a new claim id.
 
     difference is A-B, ratio is A/B, percent_change is from B to A, share_of is A% of B.
     """
-    claim_id = f"{operation}({','.join(key.strip() for key in claim_ids)})"
+    arguments = ",".join(key.strip() for key in claim_ids)
+    claim_id = f"{operation}({arguments})"
     try:
-        computed = compute(claim_id, record_of)
+        computed = compute(claim_id, default_catalog.record)
     except Unproven as why:
-        return {
-            "error": f"Cannot calculate: {why}. Use claim ids from get_indicator.",
-            "available": [],
-        }
-    return {
+        return _error(f"Cannot calculate: {why}. Use claim ids from get_indicator.")
+
+    records = list(_records_named(claim_id).about.values())
+    reply: Reply = {
         "claim_id": claim_id,
         "value": float(computed.value),
         "formula": computed.formula,
-        "inputs": [{"claim_id": key, "value": value} for key, value in computed.inputs.items()],
+        "inputs": [_as_input(record) for record in records],
     }
+    if has_own_data():
+        reply["multiplier"] = float(computed.multiplier)
+    statuses = sorted({record.status for record in records if record.status})
+    if statuses:  # what is computed from a forecast is a forecast
+        reply["status"] = ", ".join(statuses)
+    return reply
 
 
-def verify_claims(text: str, locale: str = "en") -> dict[str, Any]:
+def _records_named(text: str) -> Records:
+    """The records whose claim ids appear in a text, in order."""
+    words = re.findall(r"""[^\s"'(),<>]+""", text)
+    records = []
+    for word in dict.fromkeys(words):
+        if record := default_catalog.record(word):
+            records.append(record)
+    return Records(records)
+
+
+def _as_dict(check: Check) -> Reply:
+    fields = asdict(check)
+    if has_own_data():
+        return fields | {"mark": check.mark}
+    return {name: fields[name] for name in PLAIN_CHECK.split()}
+
+
+def verify_claims(text: str, locale: str = "en") -> Reply:
     """Check every number in a text against this server's own records.
 
     Tag each figure with its claim id first: <claim id="SP.POP.TOTL:KEN:2024">56,432,944</claim>.
     locale is the number format: en, fr, es, pt or de.
     """
     if len(text) > MAX_CHARACTERS:
-        return {
-            "error": f"The text is over {MAX_CHARACTERS:,} characters. Split it.",
-            "available": [],
-        }
-    words = set(re.findall(r"""[^\s"'(),<>]+""", text))  # the claim ids are among them
-    records = {word: value for word in words if (value := record_of(word)) is not None}
+        return _error(f"The text is over {MAX_CHARACTERS:,} characters. Split it.")
     try:
-        checks = verify(text, records, locale=locale)
+        checks = verify(text, _records_named(text), locale=locale)
     except ValueError as error:
-        return {"error": str(error), "available": []}
+        return _error(str(error))
     return {
         "text": strip_claims(text),
         "summary": tally(checks),
-        "checks": [vars(c) for c in checks],
+        "checks": [_as_dict(check) for check in checks],
     }

@@ -1,35 +1,67 @@
 """The application's LangChain tools."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from langchain_core.tools import BaseTool, tool
+from langchain_core.tools import BaseTool, StructuredTool, tool
 from pydantic import Field
 
 from workshop_kit.errors import DataError
 from workshop_kit.tools import actions
+from workshop_kit.tools.wider import WIDER
 
-get_indicator = tool(actions.get_indicator)
+
+class WideningTool(StructuredTool):
+    """A tool that acts as its `wider` twin for as long as a learner's data is in use.
+
+    It decides each time it is read, so an agent built before `w.add_data` follows too.
+    """
+
+    wider: BaseTool
+
+    def __getattribute__(self, name: str) -> object:
+        differs = name in ("description", "args_schema", "tool_call_schema", "func")
+        if differs and actions.has_own_data():
+            return getattr(self.wider, name)
+        return super().__getattribute__(name)
+
+
+def _widening(function: Callable[..., object]) -> BaseTool:
+    plain = StructuredTool.from_function(function)
+    wider = StructuredTool.from_function(WIDER[plain.name])
+    return WideningTool(**dict(plain), wider=wider)
+
+
+get_indicator = _widening(actions.get_indicator)
+calculate = _widening(actions.calculate)
 search_indicators = tool(actions.search_indicators)
-calculate = tool(actions.calculate)
 
 
 @tool
-def search_documents(query: str) -> dict[str, Any]:
+def search_documents(query: str) -> actions.Reply:
     """Search the notes for definitions, methods and limits. Not for figures."""
     from workshop_kit.retrieval.store import course_store  # Chroma loads on the first search
 
-    found = course_store().similarity_search(query, k=2)
-    return {"passages": [{"source": chunk.id, "text": chunk.page_content} for chunk in found]}
+    passages = []
+    for chunk in course_store().similarity_search(query, k=2):
+        passages.append({"source": chunk.id, "text": chunk.page_content})
+    return {"passages": passages}
 
 
-PlainName = Annotated[
-    str, Field(pattern=r"^[\w-]{1,60}\.(md|txt)$")
-]  # no slash, so no other folder
+# No slash is allowed, so a name cannot lead to another folder.
+PlainName = Annotated[str, Field(pattern=r"^[\w-]{1,60}\.(md|txt)$")]
 
 
 def make_publish_tool(folder: str | Path) -> BaseTool:
-    """A risky tool: it writes a new file, and only ever inside `folder`."""
+    """A risky tool: it writes a new file, and only ever inside `folder`.
+
+    Args:
+        folder: Where briefings are published. No file in it is overwritten.
+
+    Example:
+        publish = w.make_publish_tool("briefings")
+    """
 
     @tool(return_direct=True)
     def publish_briefing(filename: PlainName, text: str) -> str:

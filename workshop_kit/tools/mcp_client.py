@@ -10,6 +10,7 @@ from pathlib import Path
 from fastmcp.client.transports import ClientTransport, FastMCPTransport, StdioTransport
 
 from workshop_kit.paths import CODE, COURSE
+from workshop_kit.tools.actions import has_own_data
 
 DATA360_MCP_URL = "https://maimcpext.worldbank.org/ext/data360/mcp"
 
@@ -24,15 +25,26 @@ def _can_start_a_process() -> bool:
 
 
 @cache
+def _server_process() -> ClientTransport:
+    """One process for all the cells, since each new one takes seconds to start."""
+    settings = {"WORKSHOP_COURSE": str(COURSE), "PYTHONUTF8": "1"}  # the server gets no key
+    if "PYTHONPATH" in os.environ:
+        settings["PYTHONPATH"] = os.environ["PYTHONPATH"]
+    log = Path(tempfile.mkdtemp(prefix="workshop-")) / "server.log"  # a notebook has no real stderr
+    server = str(CODE / "indicator_server.py")
+    return StdioTransport(sys.executable, [server], settings, log_file=log)
+
+
 def mcp_server_transport() -> ClientTransport:
-    """One shared connection to `indicator_server.py`, for `fastmcp.Client`."""
-    if not _can_start_a_process():
+    """A connection to `indicator_server.py`, for `fastmcp.Client`.
+
+    Example:
+        async with Client(w.mcp_server_transport()) as client:
+            tools = await client.list_tools()
+    """
+    # Another process would not know the data that was added in this one.
+    if has_own_data() or not _can_start_a_process():
         from indicator_server import mcp
 
         return FastMCPTransport(mcp)
-    settings = {"WORKSHOP_COURSE": str(COURSE), "PYTHONUTF8": "1"}  # the server gets no key
-    settings |= {name: os.environ[name] for name in ["PYTHONPATH"] if name in os.environ}
-    log = Path(tempfile.mkdtemp(prefix="workshop-")) / "server.log"  # a notebook has no real stderr
-    return StdioTransport(
-        sys.executable, [str(CODE / "indicator_server.py")], settings, log_file=log
-    )
+    return _server_process()

@@ -1,10 +1,15 @@
-"""The shapes that results and answers must have."""
+"""The shapes that results and answers must have.
+
+A model's docstring and field descriptions go into its JSON Schema, which is sent to the language
+model. So notes for the reader are comments here.
+"""
 
 import re
 from collections.abc import Callable
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from workshop_kit.data.results import Result
 from workshop_kit.errors import DataError, shorten
@@ -15,8 +20,12 @@ MAX_RETRIES = 5
 
 class Observation(BaseModel):
     year: int = Field(le=2200)
-    value: float = Field(allow_inf_nan=False, strict=True)
-    claim_id: str = Field(pattern=r"^[^:]+:[^:]+:-?\d+$")
+    value: float = Field(allow_inf_nan=False, strict=True)  # strict: the text "35" is refused
+    claim_id: str = Field(pattern=r"^[^:]+:[^:]+:-?\d[\dHQ/-]*$")  # indicator:place:period
+    # Your own data may say more:
+    period: str | None = None  # 2024-Q2, 2024-03 or 2023/24
+    multiplier: float = Field(default=1, gt=0)  # 1000000 in a table of millions
+    status: str | None = None  # provisional, forecast...
 
 
 class IndicatorResult(BaseModel):
@@ -24,13 +33,18 @@ class IndicatorResult(BaseModel):
     country: str = Field(min_length=1)
     name: str
     source: str = Field(min_length=1)
+    unit: str | None = None
+    multiplier: float = Field(default=1, gt=0)
     observations: list[Observation]
     note: str | None = None
 
+    # Types cannot say that 340% of a population is impossible. A rule can.
     @model_validator(mode="after")
     def shares_are_possible(self) -> Self:
+        if not is_share(self.name):
+            return self
         for observation in self.observations:
-            if is_share(self.name) and not 0 <= round(observation.value, 3) <= 100:
+            if not 0 <= round(observation.value, 3) <= 100:
                 raise ValueError(f"a share of {observation.value:g}% is impossible")
         return self
 
@@ -50,6 +64,8 @@ class Calculation(BaseModel):
     value: float
     formula: str
     inputs: list[dict[str, str | float]] = Field(description="Each record's claim_id and value")
+    multiplier: float = 1
+    status: str | None = None
 
 
 class Verdict(BaseModel):
@@ -58,7 +74,7 @@ class Verdict(BaseModel):
     checks: list[Check]
 
 
-def or_error(result: type[BaseModel]) -> dict[str, Any]:
+def or_error(result: type[BaseModel]) -> dict[str, object]:
     """A JSON Schema that admits this result or an error reply.
 
     With `anyOf` in place of `if`, FastMCP's client would turn results into objects, not dicts.
@@ -75,8 +91,10 @@ def or_error(result: type[BaseModel]) -> dict[str, Any]:
 
 def is_share(name: str) -> bool:
     """Whether a series counts part of a population, and so lies between 0 and 100."""
-    part_of_people = re.search(r"\(% of (total )?population\)$", name)
-    return bool(part_of_people) and not re.search(r"(?i)\b(net|gross|change|growth)\b", name)
+    if not re.search(r"\(% of (total )?population\)$", name):
+        return False
+    may_leave_the_range = re.search(r"\b(net|gross|change|growth)\b", name, re.IGNORECASE)
+    return not may_leave_the_range
 
 
 class YearValue(BaseModel):
@@ -119,16 +137,31 @@ WORDING = {
 }
 
 
+def _in_our_words(item: ErrorDetails) -> str:
+    problem = "is not valid"
+    for kind, words in WORDING.items():
+        if item["type"].startswith(kind):
+            problem = words.format(**item.get("ctx", {}))
+            break
+    if item["type"] not in ("missing", "value_error", "extra_forbidden", "json_invalid"):
+        problem += f", not {shorten(repr(item['input']), 40)}"
+    field = ".".join(str(part) for part in item["loc"])
+    return f"{shorten(field)} {problem}".strip()
+
+
 def explain(error: ValidationError) -> str:
-    """Each invalid field by name, in one line."""
-    problems = []
-    for item in error.errors()[:5]:
-        known = (words for kind, words in WORDING.items() if item["type"].startswith(kind))
-        problem = next(known, "is not valid").format(**item.get("ctx", {}))
-        if item["type"] not in ("missing", "value_error", "extra_forbidden", "json_invalid"):
-            problem += f", not {shorten(repr(item['input']), 40)}"
-        problems.append(f"{shorten('.'.join(map(str, item['loc'])))} {problem}".strip())
-    return "; ".join(problems)
+    """The first five invalid fields by name, in one line.
+
+    Args:
+        error: What Pydantic raised.
+
+    Example:
+        try:
+            w.Observation(year="last", value=1.0, claim_id="A:KEN:2024")
+        except ValidationError as error:
+            print(w.explain(error))  # year must be a whole number, not 'last'
+    """
+    return "; ".join(_in_our_words(item) for item in error.errors()[:5])
 
 
 def validated(
@@ -137,14 +170,25 @@ def validated(
     retries: int = 0,
     on_error: Literal["raise", "return"] = "return",
 ) -> Result:
-    """Fetch a result until it is a valid IndicatorResult, at most 1 + `retries` times."""
+    """Fetch a result until it is a valid IndicatorResult or error reply.
+
+    Args:
+        fetch: A function with no arguments that returns a result.
+        retries: How many more times to call it if the result is invalid.
+        on_error: After the last try, "return" an error reply for a model to read, or "raise".
+
+    Example:
+        w.validated(lambda: w.indicator_lookup("SP.POP.TOTL", "Kenya"), retries=1)
+    """
     if not 0 <= retries <= MAX_RETRIES or on_error not in ("raise", "return"):
         raise DataError(f'retries must be 0 to {MAX_RETRIES}, and on_error "raise" or "return".')
     for _ in range(1 + retries):
         result = fetch()
         try:
-            is_error = isinstance(result, dict) and "error" in result
-            (ErrorReply if is_error else IndicatorResult).model_validate(result)
+            if isinstance(result, dict) and "error" in result:
+                ErrorReply.model_validate(result)
+            else:
+                IndicatorResult.model_validate(result)
             return result
         except ValidationError as error:
             problem = f"The source gave an invalid result: {explain(error)}. Check the source."
