@@ -12,6 +12,7 @@ EMPTY_CACHE = tempfile.TemporaryDirectory()
 os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_CACHE=EMPTY_CACHE.name)
 for name in [name for name in os.environ if name.startswith("WORKSHOP_")]:
     del os.environ[name]
+os.environ["WORKSHOP_CACHE"] = str(Path(EMPTY_CACHE.name, "workshop"))
 os.environ["WORKSHOP_LOCAL_MODEL"] = "off"  # so that a stale recording fails
 
 

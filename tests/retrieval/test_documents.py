@@ -115,6 +115,7 @@ def test_a_learners_documents_are_searched_by_meaning(office, embedder):
     )
 
 
+@pytest.mark.slow
 def test_a_chroma_server_gives_the_same_results(tmp_path):
     chunks, port = w.split_sections(w.load_documents()), free_port()
     chroma = shutil.which("chroma", path=Path(sys.executable).parent)

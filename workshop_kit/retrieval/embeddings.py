@@ -1,7 +1,6 @@
-"""Turns text into vectors: from the shipped store if it is there, else with an ONNX model."""
+"""Turns text into vectors: from the course's store or the cache if there, else with a model."""
 
 import base64
-import hashlib
 import json
 import os
 import warnings
@@ -12,36 +11,18 @@ from typing import Any
 
 import numpy as np
 from langchain_core.embeddings import Embeddings
-from numpy.typing import NDArray
 from tqdm import tqdm
 
 from workshop_kit.errors import WorkshopError
-from workshop_kit.paths import DATA, JOURNAL_VARIABLE, write_whole
+from workshop_kit.paths import JOURNAL_VARIABLE, cache_folder, write_whole
+from workshop_kit.retrieval.vectors import FORMAT as FORMAT
+from workshop_kit.retrieval.vectors import Vector, read_cached, stored_vector, write_cached
+from workshop_kit.retrieval.vectors import stored_vectors as stored_vectors
+from workshop_kit.retrieval.vectors import text_key as text_key
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 MAX_TOKENS = 256
-FORMAT = 1
-Vector = NDArray[np.float32]
-_computed: dict[tuple[str, str], Vector] = {}
-
-
-def text_key(text: str) -> str:
-    """The name under which a text's vector is stored."""
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:20]
-
-
-@cache
-def stored_vectors() -> dict[str, str]:
-    """The default model's vectors for the course's texts, as base64 by text key."""
-    try:
-        return dict(json.loads((DATA / "vectors.json").read_bytes())["vectors"])
-    except FileNotFoundError:
-        return {}
-    except (ValueError, KeyError, TypeError):
-        raise WorkshopError(
-            "data/vectors.json is damaged. Restore it, or delete it to compute the vectors again."
-        ) from None
 
 
 def model_file(model: str, name: str, *, download: bool = True) -> Path:
@@ -55,7 +36,9 @@ def model_file(model: str, name: str, *, download: bool = True) -> Path:
         from huggingface_hub import hf_hub_download
 
     revision = REVISION if model == DEFAULT_MODEL else None
-    for offline in (True, False) if download else (True,):
+    for offline in (True, False):  # what is on disk needs no connection
+        if not offline and not download:
+            break
         try:
             return Path(hf_hub_download(model, name, revision=revision, local_files_only=offline))
         except Exception:  # the hub's errors have no common base across its versions
@@ -78,7 +61,7 @@ def _encoder(model: str) -> Callable[[str], Vector]:
     settings["truncation"] = {
         "max_length": MAX_TOKENS, "strategy": "LongestFirst", "direction": "Right", "stride": 0,
     }  # fmt: skip
-    tokenizer: Any = Tokenizer.from_str(json.dumps(settings))
+    tokenizer: Any = Tokenizer.from_str(json.dumps(settings))  # its type differs by version
     if hasattr(tokenizer, "compile"):  # tokenizers 1.0 and later
         tokenizer = tokenizer.compile()
     network = onnxruntime.InferenceSession(
@@ -87,9 +70,14 @@ def _encoder(model: str) -> Callable[[str], Vector]:
 
     def encode(text: str) -> Vector:
         ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
-        feed = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        tokens = network.run(None, {i.name: feed[i.name] for i in network.get_inputs()})[0][0]
-        mean = tokens.mean(axis=0)
+        known = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        inputs = {wanted.name: known[wanted.name] for wanted in network.get_inputs()}
+        token_vectors = network.run(None, inputs)[0][0]
+        mean = token_vectors.mean(axis=0)  # a text's vector is the mean of its tokens'
         return np.asarray(mean / np.linalg.norm(mean), dtype="<f4")
 
     return encode
@@ -100,20 +88,62 @@ def chosen_model(model: str | None = None) -> str:
     return model or os.environ.get("WORKSHOP_EMBEDDING_MODEL") or DEFAULT_MODEL
 
 
+def _cache_of(model: str) -> Path:
+    """The folder of a model's cached vectors. A model whose files change gets a new one."""
+    identity = str(MAX_TOKENS)
+    for name in ("tokenizer.json", "onnx/model.onnx"):
+        file = model_file(model, name).resolve()
+        identity += f" {file} {file.stat().st_size} {file.stat().st_mtime_ns}"
+    return cache_folder() / "vectors" / text_key(identity)
+
+
+def _computed(texts: dict[str, str], model: str) -> dict[str, Vector]:
+    """The vector of each text, by its key. The model runs only for what is not in the cache."""
+    folder = _cache_of(model)
+    vectors = {}
+    new = []
+    for key in texts:
+        cached = read_cached(folder / key)
+        if cached is None:
+            new.append(key)
+        else:
+            vectors[key] = cached
+    for key in tqdm(new, "Embedding", unit="text", disable=len(new) <= 20):
+        vectors[key] = _encoder(model)(texts[key])
+        write_cached(folder / key, vectors[key])
+    return vectors
+
+
 def embed(texts: str | list[str], model: str | None = None) -> Vector:
-    """A vector of length 1 for a text, or a row for each text of a list."""
+    """A vector of length 1 for a text, or a row for each text of a list.
+
+    Args:
+        texts: One text, or several.
+        model: A Hugging Face model or a folder. Leave it out for the course's.
+
+    Example:
+        vectors = w.embed(["Prices are going up", "The rate of inflation"])
+        vectors[0] @ vectors[1]  # the nearer to 1, the nearer in meaning
+    """
     if isinstance(texts, str):
         return np.asarray(embed([texts], model)[0])
-    model, keys = chosen_model(model), {text_key(text): text for text in texts}
-    stored = stored_vectors() if model == DEFAULT_MODEL else {}
-    for key in keys.keys() & stored.keys():
-        _computed[model, key] = np.frombuffer(base64.b64decode(stored[key]), dtype="<f4")
-    new = [key for key in keys if (model, key) not in _computed]
-    for key in tqdm(new, "Embedding", unit="text") if len(new) > 20 else new:
-        _computed[model, key] = _encoder(model)(keys[key])
-    if (journal := os.environ.get(JOURNAL_VARIABLE)) and model == DEFAULT_MODEL:
-        _leave_for_recorder({key: _computed[model, key] for key in keys}, Path(journal, "vectors"))
-    return np.array([_computed[model, text_key(text)] for text in texts])
+    model = chosen_model(model)
+    keys = [text_key(text) for text in texts]
+    vectors = {}
+    not_stored = {}
+    for key, text in zip(keys, texts, strict=True):
+        stored = stored_vector(key) if model == DEFAULT_MODEL else None
+        if stored is None:
+            not_stored[key] = text
+        else:
+            vectors[key] = stored
+    if not_stored:
+        vectors.update(_computed(not_stored, model))
+
+    journal = os.environ.get(JOURNAL_VARIABLE)
+    if journal and model == DEFAULT_MODEL:
+        _leave_for_recorder(vectors, Path(journal, "vectors"))
+    return np.array([vectors[key] for key in keys])
 
 
 def _leave_for_recorder(vectors: dict[str, Vector], folder: Path) -> None:

@@ -18,64 +18,118 @@ from langchain_core.documents import Document
 from workshop_kit.errors import DataError, WorkshopError
 from workshop_kit.retrieval.documents import load_documents, split_sections
 from workshop_kit.retrieval.embeddings import CourseEmbeddings, chosen_model
+from workshop_kit.retrieval.filters import Filter, for_chroma
 
 BATCH = 2_000
+Hit = tuple[Document, float]
+
+
+def _distance(hit: Hit) -> float:
+    return round(hit[1], 5)  # the last digits differ between machines
 
 
 class Store(Chroma):
-    """LangChain's Chroma store, with ties broken by id. Scores are cosine distances."""
+    """LangChain's Chroma store, with ties broken by id, and filters that can compare dates."""
+
+    def _values_of(self, field: str) -> set[object]:
+        values = set()
+        for details in self.get(include=["metadatas"])["metadatas"]:
+            if details and field in details:
+                values.add(details[field])
+        return values
 
     def similarity_search_with_score(
-        self, query: str, k: int = 4, *args: Any, **kwargs: Any
-    ) -> list[tuple[Document, float]]:
+        self, query: str, k: int = 4, filter: Filter | None = None, *args: Any, **kwargs: Any
+    ) -> list[Hit]:
+        """The k nearest passages, each with its cosine distance: 0 is the same meaning."""
         if k < 1:
             raise DataError("k is the number of passages to return, so it must be at least 1.")
+        where = for_chroma(filter, self._values_of) if filter else None
         asked = k + 4
         while True:  # fetch until the ties for the last place are all in
-            found = super().similarity_search_with_score(query, asked, *args, **kwargs)
-            found.sort(key=lambda hit: (round(hit[1], 5), hit[0].id))
-            if len(found) < asked or round(found[-1][1], 5) != round(found[k - 1][1], 5):
+            found = super().similarity_search_with_score(query, asked, where, *args, **kwargs)
+            found.sort(key=lambda hit: (_distance(hit), hit[0].id))
+            if len(found) < asked or _distance(found[-1]) != _distance(found[k - 1]):
                 return found[:k]
             asked *= 2
 
+    def similarity_search_with_relevance_scores(
+        self, query: str, k: int = 4, *, score_threshold: float | None = None, **kwargs: Any
+    ) -> list[Hit]:
+        """The same, each with its cosine similarity, and none that is below `score_threshold`.
+
+        LangChain's own method warns when nothing is similar enough. Here that is an answer.
+        """
+        found = []
+        for passage, distance in self.similarity_search_with_score(query, k, **kwargs):
+            similarity = 1 - distance
+            if score_threshold is None or similarity >= score_threshold:
+                found.append((passage, similarity))
+        return found
+
 
 def _client(server: str | None) -> ClientAPI:
-    settings = Settings(anonymized_telemetry=False)
+    # Settings() would obey CHROMA_ variables and a .env file, which can send documents elsewhere.
+    settings = Settings.model_construct(anonymized_telemetry=False)
     if server is None:
         return chromadb.EphemeralClient(settings)
+
+    headers = {}
+    if token := os.environ.get("WORKSHOP_CHROMA_TOKEN"):
+        headers["Authorization"] = f"Bearer {token}"
     try:
         url = urlsplit(server if "://" in server else f"http://{server}")
-        secure, token = url.scheme == "https", os.environ.get("WORKSHOP_CHROMA_TOKEN")
-        headers = {"Authorization": f"Bearer {token}"} if token else None
+        secure = url.scheme == "https"
         port = url.port or (443 if secure else 8000)
         return chromadb.HttpClient(url.hostname or "", port, secure, headers, settings)
     except Exception:  # Chroma raises bare exceptions here
+        without_password = server.rpartition("@")[2]
         raise WorkshopError(
-            f"No Chroma server answers at {server.rpartition('@')[2]}. Start one with "
+            f"No Chroma server answers at {without_password}. Start one with "
             "`chroma run`, and give its address like http://localhost:8000."
         ) from None
+
+
+def _by_id(chunks: Iterable[Document]) -> dict[str, Document]:
+    """Each chunk under an id of its own. An exact repeat is kept once."""
+    by_id: dict[str, Document] = {}
+    for number, chunk in enumerate(chunks):
+        key = chunk.id or f"chunk-{number:07}"
+        if key in by_id and by_id[key] != chunk:
+            key = f"{key}~{number}"
+        by_id[key] = chunk
+    return by_id
+
+
+def _digest(by_id: dict[str, Document], model: str) -> str:
+    """A name that changes when any chunk, or the model, does."""
+    chunks = [(key, by_id[key].page_content, by_id[key].metadata) for key in sorted(by_id)]
+    content = json.dumps([model, chunks], sort_keys=True, default=str)
+    return hashlib.sha256(content.encode()).hexdigest()[:24]
 
 
 def build_store(
     chunks: Iterable[Document], server: str | None = None, *, embedding_model: str | None = None
 ) -> Store:
-    """A searchable store of the chunks: in memory, or on the Chroma server at `server`.
+    """A store in which to search the chunks by meaning.
 
-    In memory, each build starts afresh. On a server, the collection is named after its content:
-    building again resumes or reuses it, and never touches another collection.
+    Args:
+        chunks: What `split_sections` returned.
+        server: The address of a Chroma server. Building there again resumes or reuses the same
+            collection, and touches no other. Leave it out for a fresh store in memory.
+        embedding_model: A Hugging Face model or a folder. Leave it out for the course's.
+
+    Example:
+        store = w.build_store(w.split_sections(w.load_documents()))
+        store.similarity_search("Who counts as an internet user?", k=3)
     """
-    chunks = list(chunks)
-    if not chunks:
+    by_id = _by_id(chunks)
+    if not by_id:
         raise DataError("There are no chunks to store. Load some documents first.")
     embeddings = CourseEmbeddings(embedding_model)
-    by_id: dict[str, Document] = {}
-    for number, chunk in enumerate(chunks):
-        key = chunk.id or f"chunk-{number:07}"
-        by_id[key if by_id.get(key, chunk) == chunk else f"{key}~{number}"] = chunk
-    content = [embeddings.model, sorted((k, c.page_content, c.metadata) for k, c in by_id.items())]
-    digest = hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()
+    name = _digest(by_id, embeddings.model) if server else uuid.uuid4().hex
     store = Store(
-        f"workshop-{digest[:24] if server else uuid.uuid4().hex}",
+        f"workshop-{name}",
         embeddings,
         client=_client(server),
         collection_metadata={"hnsw:space": "cosine", "hnsw:search_ef": 400},
@@ -84,7 +138,8 @@ def build_store(
     for start in range(0, len(keys), BATCH):
         batch = keys[start : start + BATCH]
         present = set(store.get(batch, include=[])["ids"])
-        if missing := [key for key in batch if key not in present]:
+        missing = [key for key in batch if key not in present]
+        if missing:
             store.add_documents([by_id[key] for key in missing], ids=missing)
     return store
 
