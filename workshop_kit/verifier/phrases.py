@@ -30,7 +30,7 @@ def plain(word: str) -> str:
 def stem(word: str) -> str:
     """A word without its plural, so that "cities" meets "city" and "hogares" meets "hogar"."""
     key = plain(word)
-    if len(key) > 3:
+    if len(key) > 3 and not key.endswith("ss"):  # "less" is not the French "les"
         key = key.removesuffix("s")
     if len(key) > 4:
         key = key.removesuffix("e")

@@ -29,6 +29,7 @@ OTHER_NAMES = {
     "DOM": "Dominican, dominicano",
     "EGY": "egipcio, egipcia",
     "ESP": "Spanish, Spaniard, espagnol, español, española",
+    "EAS": "East Asia and the Pacific",
     "EUU": "EU, UE",
     "FIN": "Finnish, Finn",
     "FRA": "French",
@@ -42,7 +43,8 @@ OTHER_NAMES = {
     "KOR": "Korean, South Korean, coréen, coréenne, sud-coréen, coreano, surcoreano",
     "LAO": "Lao, Laotian",
     "LBN": "Lebanese",
-    "LCN": "Latin America, Latin American, Amérique latine, América Latina, latinoamericano",
+    "LCN": "Latin America, Latin American, Latin America and the Caribbean, Amérique latine,"
+    " América Latina, América Latina y el Caribe, latinoamericano",
     "LSO": "Basotho",
     "MAR": "marroquí",
     "MDG": "Malagasy, malgache",
