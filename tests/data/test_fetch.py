@@ -1,29 +1,59 @@
+import json
+import shutil
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from helpers import serving, snapshot
+from helpers import ROOT, reference, serving, snapshot
 from tenacity import wait_none
 
 import workshop as w
 from workshop_kit.commands.cli import main
-from workshop_kit.data import worldbank
+from workshop_kit.data import fetching, worldbank
+from workshop_kit.data.table import Group
+
+PLACES = [
+    {"id": "KEN", "iso2Code": "KE", "name": "Kenya", "region": {"value": "Sub-Saharan Africa "}, "incomeLevel": {"value": "Lower middle income"}},
+    {"id": "HIC", "iso2Code": "XD", "name": "High income", "region": {"value": "Aggregates"}, "incomeLevel": {"value": "Aggregates"}},
+]  # fmt: skip
+
+
+def described(indicator, source):
+    note = f"=What source {source} counts."
+    return {"id": indicator, "name": "Test", "unit": "tonnes", "source": {"id": source}, "sourceNote": note}  # fmt: skip
 
 
 def api(request):
-    """Three pages for each request, as the World Bank's API shapes them."""
+    """A stand-in for the World Bank's API, with invented figures on three pages."""
     url = urlsplit(request.path)
-    _, _, countries, _, indicator = url.path.split("/")
-    page, codes = int(parse_qs(url.query)["page"][0]), countries.split(";")
-    rows = [
-        {"indicator": {"id": indicator, "value": "Test"}, "country": {"id": code, "value": code},
-         "countryiso3code": code, "date": str(2020 + page), "value": None if page == 2 else page}
-        for code in codes
-    ]  # fmt: skip
-    return 200, [
-        {"page": page, "pages": 3, "total": 3 * len(codes), "lastupdated": "2026-07-13"},
-        rows,
-    ]
+    query = {name: values[0] for name, values in parse_qs(url.query).items()}
+    parts = url.path.split("/")[1:]
+    if parts == ["country"]:
+        return 200, [{"page": 1, "pages": 1, "per_page": "5000", "total": 2}, PLACES]
+    if parts[0] == "indicator":
+        return 200, [{"pages": 1}, [described(parts[1], source) for source in ("57", "2", "15")]]
+
+    page, codes = int(query["page"]), parts[1].split(";")
+    date = str(2020 + page)
+    if "date" in query:
+        date = f"2021M0{page}" if "M" in query["date"] else f"2021Q{page}"
+    rows = []
+    for code in codes:
+        rows.append(
+            {"indicator": {"id": parts[3], "value": "Test"}, "country": {"id": code[:2], "value": code},
+             "countryiso3code": code, "date": date, "value": None if page == 2 else page,
+             "unit": "", "obs_status": "", "decimal": 0}
+        )  # fmt: skip
+        if code == "HIC":
+            rows[-1] |= {"country": {"id": "XD", "value": "High income"}, "countryiso3code": ""}
+    header = {"page": page, "pages": 3, "total": 3 * len(codes), "lastupdated": "2026-07-13"}
+    return 200, [header | {"sourceid": query.get("source", "2")}, rows]
+
+
+def figures(indicator, country):
+    found = w.indicator_lookup(indicator, country)["observations"]
+    return {row["period"]: row["value"] for row in found}
 
 
 @pytest.fixture
@@ -87,3 +117,80 @@ def test_a_failed_fetch_leaves_earlier_data_whole(
 def test_an_id_cannot_name_another_path(fetch, capsys):
     assert fetch(api, "../x") == 2
     assert "not an indicator id" in capsys.readouterr().err
+
+
+def test_definitions_units_and_groups_come_too(fetch, tmp_path):
+    assert fetch(api, "A.B.C", "--country", "KEN,HIC", "--source", "15") == 0
+    catalog = w.Catalog()
+    catalog.add(tmp_path)
+    [table] = catalog.own_tables
+    series = table.series["A.B.C"]
+    assert (series.unit, series.definition) == ("tonnes", "=What source 15 counts.")
+    assert table.groups == {
+        "KEN": Group("Sub-Saharan Africa", "Lower middle income"),
+        "HIC": Group(is_aggregate=True),
+    }
+    assert ",=" not in (tmp_path / "Metadata_Indicator_A.B.C.csv").read_text()
+
+
+@pytest.mark.parametrize("failure", [(500, ""), (200, [{"pages": 1}, [{"id": "KEN"}]])])
+def test_figures_are_kept_when_their_metadata_fails(fetch, tmp_path, capsys, failure):
+    assert fetch(lambda r: api(r) if "/KEN/" in r.path else failure, "A.B", "--country", "KEN") == 0
+    assert "Could not fetch the definition" in capsys.readouterr().err
+    w.add_data(tmp_path)
+    assert figures("A.B", "KEN") == {"2021": 1, "2023": 3}
+
+
+@pytest.mark.xfail(reason="the reader does not take months yet")
+def test_months_and_quarters_join_the_years(fetch, tmp_path):
+    for frequency in ([], ["--frequency", "monthly"], ["--frequency", "quarterly"]):
+        assert fetch(api, "A.B", "--country", "KEN", *frequency) == 0
+    w.add_data(tmp_path)
+    assert figures("A.B", "KEN") == {
+        "2021": 1, "2023": 3, "2021-01": 1, "2021-03": 3, "2021-Q1": 1, "2021-Q3": 3,
+    }  # fmt: skip
+
+
+def test_two_sources_are_not_mixed_in_one_series(fetch, tmp_path, capsys):
+    fetch(api, "A.B", "--country", "KEN")
+    before = snapshot(tmp_path)
+    assert fetch(api, "A.B", "--country", "UGA", "--source", "57") == 2
+    assert "from source 2, and these are from source 57" in capsys.readouterr().err
+    assert snapshot(tmp_path) == before
+
+
+def test_fetches_at_once_lose_nothing(tmp_path, monkeypatch):
+    def slow_write(path, content, write=fetching.write_whole):
+        time.sleep(0.05)  # without the lock, the others would read the file meanwhile
+        write(path, content)
+
+    monkeypatch.setattr(fetching, "write_whole", slow_write)
+    codes = ["KEN", "UGA", "RWA", "TZA"]
+    with serving(api) as url, ThreadPoolExecutor(4) as pool:
+        monkeypatch.setenv("WORKSHOP_WORLDBANK_URL", url)
+        list(pool.map(lambda code: fetching.fetch("A.B", [code], tmp_path), codes))
+    w.add_data(tmp_path)
+    assert [figures("A.B", code) for code in codes] == [{"2021": 1, "2023": 3}] * 4
+
+
+def test_a_folder_that_the_first_release_fetched_can_be_added_to(fetch, tmp_path):
+    shutil.copy(ROOT / "tests/released/0.1.0/stored/fetched.json", tmp_path / "SP.POP.TOTL.json")
+    assert fetch(api, "SP.POP.TOTL", "--country", "UGA") == 0
+    _, rows = json.loads((tmp_path / "SP.POP.TOTL.json").read_bytes())
+    assert [row["value"] for row in rows] == [1, None, 3, 56432944, 55339003]
+
+
+def test_a_real_reply_is_stored_whole(fetch, tmp_path):
+    reply = json.loads(reference("data/user-files/api_v2_population_india.json").read_bytes())
+    arguments = "SP.POP.TOTL", "--country", "India"
+    assert fetch(lambda r: (200, reply) if "/IND/" in r.path else api(r), *arguments) == 0
+    w.add_data(tmp_path)
+    published = {row["date"]: row["value"] for row in reply[1] if row["value"] is not None}
+    assert published.items() <= figures("SP.POP.TOTL", "IND").items()
+
+
+def test_a_folder_that_cannot_be_written_is_named(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    with serving(api) as url, pytest.raises(w.WorkshopError, match="another folder with --to"):
+        monkeypatch.setenv("WORKSHOP_WORLDBANK_URL", url)
+        fetching.fetch("A.B", ["KEN"], tmp_path / "file")

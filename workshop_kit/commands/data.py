@@ -22,6 +22,10 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--to", type=Path, default=Path("worldbank-data"), help="default: worldbank-data"
     )
+    parser.add_argument("--source", type=int, help="the database's number, such as 2 for the WDI")
+    parser.add_argument(
+        "--frequency", choices=["monthly", "quarterly"], help="default: what the API sends"
+    )
 
 
 def _as_text(cell: str) -> str:
@@ -54,10 +58,11 @@ def read(options: argparse.Namespace) -> int:
 
 def fetch(options: argparse.Namespace) -> int:
     """Download each indicator into the folder."""
-    from workshop_kit.data import worldbank
+    from workshop_kit.data import fetching
 
     folder = options.to
     for indicator in options.indicators:
-        print(f"Saved {worldbank.fetch(indicator, options.country, folder)}")
+        path = fetching.fetch(indicator, options.country, folder, options.source, options.frequency)
+        print(f"Saved {path}")
     print(f"Use it with --data {folder}, or w.add_data({str(folder)!r}).")
     return 0

@@ -1,48 +1,56 @@
-"""The World Bank's Indicators API: reading its replies, and downloading series."""
+"""The World Bank's Indicators API: asking it, and reading its replies."""
 
 import json
 import os
-import re
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import httpx
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 from tqdm import tqdm
 
-from workshop_kit.data.places import find_country, resolve_country
-from workshop_kit.data.reading.cells import refuse_period
 from workshop_kit.errors import DataError, shorten
-from workshop_kit.paths import write_whole
 
 API = "https://api.worldbank.org/v2"
 PER_PAGE = 5_000
 MAX_PAGES = 200
 ATTEMPTS = 4
 TIMEOUT = 60.0
-Json = dict[str, Any]
+NOT_A_REPLY = (
+    "This is not complete JSON in the World Bank API's form. Download it again, or use CSV."
+)
+WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+Json = dict[str, Any]  # the API's rows differ by request, and are stored as they came
 
 
-def parse_page(content: bytes) -> tuple[Json, list[Json]]:
+def _reply(content: bytes) -> tuple[Json, list[Json]]:
     """A reply's header and rows. The API reports errors in the body, with HTTP 200."""
     try:
         body = json.loads(content)
-        if "message" in body[0]:
-            said = "; ".join(f"{m.get('key')}: {m.get('value')}" for m in body[0]["message"])
-            raise DataError(
-                f"This is an error reply from the World Bank API ({shorten(said, 200)}). "
-                "Check the indicator id and country codes, and download again."
-            )
-        header, rows = body[0] | {"pages": int(body[0]["pages"])}, body[1] or []
+        header = body[0]
+        if "message" not in header:
+            header["pages"] = int(header["pages"])
+            return header, list(body[1] or [])
+        said = "; ".join(f"{part.get('key')}: {part.get('value')}" for part in header["message"])
+    except WRONG_SHAPE:
+        raise DataError(NOT_A_REPLY) from None
+    raise DataError(
+        f"This is an error reply from the World Bank API ({shorten(said, 200)}). "
+        "Check the indicator id, its --source and the country codes, and download again."
+    )
+
+
+def _require_figures(rows: list[Json]) -> None:
+    try:
         for row in rows:
             flat(row)
-    except DataError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise DataError(
-            "This is not complete JSON in the World Bank API's form. Download it again, or use CSV."
-        ) from None
+    except WRONG_SHAPE:
+        raise DataError(NOT_A_REPLY) from None
+
+
+def parse_page(content: bytes) -> tuple[Json, list[Json]]:
+    """The header and rows of a reply that holds figures."""
+    header, rows = _reply(content)
+    _require_figures(rows)
     return header, rows
 
 
@@ -58,10 +66,11 @@ def flat(row: Json) -> Json:
     }
 
 
-def _get(client: httpx.Client, url: str, page: int) -> bytes:
-    response = client.get(url, params={"format": "json", "per_page": PER_PAGE, "page": page})
+def _get(client: httpx.Client, url: str, query: dict[str, str], page: int) -> bytes:
+    paging = {"format": "json", "per_page": str(PER_PAGE), "page": str(page)}
+    response = client.get(url, params=query | paging)
     if response.status_code == 429 or response.is_server_error:
-        response.raise_for_status()
+        response.raise_for_status()  # worth another try
     if not response.is_success:
         raise DataError(
             f"The World Bank API answered HTTP {response.status_code}. Check the indicator id."
@@ -69,11 +78,10 @@ def _get(client: httpx.Client, url: str, page: int) -> bytes:
     return response.content
 
 
-def _download(
-    client: httpx.Client, indicator: str, codes: Sequence[str]
-) -> tuple[Json, list[Json]]:
+def download(path: str, query: dict[str, str]) -> tuple[Json, list[Json]]:
+    """The header and the rows of every page of one request, such as "country"."""
     api = os.environ.get("WORKSHOP_WORLDBANK_URL", API).rstrip("/")
-    url = f"{api}/country/{';'.join(codes) or 'all'}/indicator/{indicator}"
+    url = f"{api}/{path}"
     retrying = Retrying(
         retry=retry_if_exception_type(httpx.HTTPError),
         stop=stop_after_attempt(ATTEMPTS),
@@ -81,58 +89,36 @@ def _download(
         reraise=True,
     )
     try:
-        header, rows = parse_page(retrying(_get, client, url, 1))
-        if header["pages"] > MAX_PAGES:
-            raise DataError(f"It has over {MAX_PAGES} pages. Choose some countries with --country.")
-        pages = range(2, header["pages"] + 1)
-        for page in tqdm(pages, indicator, header["pages"], initial=1, unit="page"):
-            rows += parse_page(retrying(_get, client, url, page))[1]
+        with httpx.Client(timeout=TIMEOUT, follow_redirects=True) as client:
+            header, rows = _reply(retrying(_get, client, url, query, 1))
+            pages = header["pages"]
+            if pages > MAX_PAGES:
+                raise DataError(
+                    f"It has over {MAX_PAGES} pages. Choose some places with --country."
+                )
+            name = path.rpartition("/")[2]
+            for page in tqdm(range(2, pages + 1), name, pages, initial=1, disable=pages < 2):
+                _, more = _reply(retrying(_get, client, url, query, page))
+                rows += more
     except httpx.HTTPError as error:
         raise DataError(
             f"The World Bank API did not answer in {ATTEMPTS} tries ({type(error).__name__}). "
             "Check the connection, and try again."
         ) from None
-    for period in {str(row["date"]) for row in rows}:
-        refuse_period(period)
-    distinct = {(row["country"]["id"], row["country"]["value"], row["date"]) for row in rows}
-    if len(distinct) != int(header.get("total", len(rows))):
-        raise DataError(
-            f"The API promised {header['total']} rows and sent {len(distinct)}. Try again."
-        )
-    if all(row["value"] is None for row in rows):
-        raise DataError("The API has no figures for these countries. Try others.")
     return header, rows
 
 
-def fetch(indicator: str, countries: Sequence[str], folder: Path) -> Path:
-    """Download one indicator to FOLDER/INDICATOR.json. Countries fetched earlier are kept."""
-    if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}", indicator):
-        raise DataError(f"{shorten(indicator)!r} is not an indicator id. Use one like SP.POP.TOTL.")
-    names = [
-        part
-        for name in countries
-        for part in ([name] if find_country(name) else re.split("[,;]", name))
-    ]
-    codes = sorted({resolve_country(name) for name in names if name.lower() != "all"})
-    try:
-        with httpx.Client(timeout=TIMEOUT, follow_redirects=True) as client:
-            header, rows = _download(client, indicator, codes)
-        path, releases = folder / f"{indicator.upper()}.json", {header.get("lastupdated") or ""}
-        if path.exists():
-            old_header, old = parse_page(path.read_bytes())
-            fresh = {flat(row)["Country Code"] for row in rows}
-            if kept := [row for row in old if flat(row)["Country Code"] not in fresh]:
-                rows, releases = rows + kept, releases | {*old_header["lastupdated"].split(" and ")}
-    except DataError as error:
-        raise DataError(
-            f"Could not fetch {indicator}. {error} Earlier data is unchanged."
-        ) from None
-    whole = {
-        "format": 1,
-        "page": 1,
-        "pages": 1,
-        "total": len(rows),
-        "lastupdated": " and ".join(sorted(releases)),
-    }
-    write_whole(path, json.dumps([whole, rows], ensure_ascii=False))
-    return path
+def download_figures(
+    indicator: str, codes: list[str], query: dict[str, str]
+) -> tuple[Json, list[Json]]:
+    """All of one indicator's rows for these places, or for every place if there are none."""
+    places = ";".join(codes) or "all"
+    header, rows = download(f"country/{places}/indicator/{indicator}", query)
+    _require_figures(rows)
+    distinct = {(row["country"]["id"], row["country"]["value"], row["date"]) for row in rows}
+    promised = header.get("total", len(rows))
+    if str(len(distinct)) != str(promised):
+        raise DataError(f"The API promised {promised} rows and sent {len(distinct)}. Try again.")
+    if all(row["value"] is None for row in rows):
+        raise DataError("The API has no figures for these countries and periods. Try others.")
+    return header, rows
