@@ -8,6 +8,8 @@ from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
+from workshop_kit.agents.gist import describe_call as describe_call
+from workshop_kit.agents.gist import gist as gist
 from workshop_kit.errors import DataError, shorten
 from workshop_kit.model.origin import origin_of, remember
 from workshop_kit.paths import write_whole
@@ -121,34 +123,6 @@ def final_text(result: Run) -> str:
     if last.type != "ai" or origin_of(last) == "application":
         remember(text, "application")  # so that a bubble does not credit the model with it
     return text
-
-
-def describe_call(name: str | None, arguments: object) -> str:
-    """A tool request, written like a Python call."""
-    if isinstance(arguments, dict):
-        arguments = ", ".join(f"{key}={value!r}" for key, value in arguments.items())
-    return f"{name}({arguments})"
-
-
-def gist(content: object) -> str:
-    """A tool's result in a few words."""
-    if not isinstance(content, dict):
-        return str(content)
-    if "error" in content:
-        words = f"error: {content['error']}"
-        if content.get("available"):
-            words += " Available: " + "; ".join(str(choice) for choice in content["available"])
-        return words
-    if content.get("observations"):
-        figures = []
-        for found in content["observations"]:
-            figures.append(f"{found.get('period', found['year'])}: {found['value']}")
-        if len(figures) > 2:
-            return f"{content['country']} {figures[0]} ... {figures[-1]}"
-        return f"{content['country']} {', '.join(figures)}"
-    if "passages" in content:
-        return ", ".join(passage["source"] for passage in content["passages"])
-    return str(content.get("note") or json.dumps(content, ensure_ascii=False))
 
 
 def _print(label: str, text: str) -> None:
