@@ -135,3 +135,18 @@ def test_accents_and_spaces_have_one_spelling(tmp_path):
     (tmp_path / "a.md").write_text("# Enque\u0302te \nLes\u00a0ménages. \nFin.", encoding="utf-8")
     [chunk] = w.split_sections(w.load_documents(tmp_path))
     assert chunk.page_content == "Enquête\nLes ménages.\nFin."
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\ndate: 2024-03-01\n---\n",
+        "\ufeff\r\n---\r\n\r\ndate:\t'2024-03-01' \r\n\r\n---\r\n",
+        "---\ntags:\n  - prices\n- food\n# a comment\ndate: 2024-03-01\n---\n",
+    ],
+)
+def test_front_matter_as_people_type_it(tmp_path, front):
+    (tmp_path / "a.md").write_bytes(f"{front}# Prices\nText.\n\n---\nMore.".encode())
+    [document] = w.load_documents(tmp_path)
+    assert document.metadata == {"title": "Prices", "date": "2024-03-01", "source": "a.md"}
+    assert document.page_content == "# Prices\nText.\n\n---\nMore."

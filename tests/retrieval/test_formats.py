@@ -8,7 +8,7 @@ from docx.oxml import parse_xml
 from langchain_core.documents import Document
 
 import workshop as w
-from workshop_kit.retrieval.documents import document_text
+from workshop_kit.retrieval.documents import citation, document_text
 
 NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 RAISED = '<w:vertAlign w:val="superscript"/>'
@@ -73,6 +73,9 @@ def pdf(tmp_path):
         (p(run("310"), run("1", RAISED), run("2", RAISED), run(" clinics")), "310 [12] clinics"),
         (p(run("40 km"), run("2", RAISED), run(", 3"), run("rd", RAISED)), "40 km², 3rd"),
         (p('<w:pPr><w:pStyle w:val="Heading2"/></w:pPr>', run("Prices")), "### Prices"),
+        (p(run("It was "), run("12", "<w:strike/>"), run("15", '<w:strike w:val="0"/>')), "It was 15"),
+        (p('<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>', run("2.5")), "−2.5"),
+        (p(run("1"), '<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>', run("2")), "1\ufffd2"),
         (p(run("# employed: 40")), "\\# employed: 40"),
     ],
 )  # fmt: skip
@@ -155,3 +158,11 @@ def test_an_empty_or_unreadable_file_is_an_error(tmp_path, name, content, cause)
     (tmp_path / name).write_bytes(content)
     with pytest.raises(w.WorkshopError, match=f"{name}.*{cause}"):
         document_text(tmp_path / name)
+
+
+def test_a_passage_of_a_pdf_is_cited_by_its_page(pdf):
+    [chunk] = w.split_sections(w.load_documents(pdf((50, 700, "The response rate was 91.5%."))))
+    assert (citation(chunk), chunk.page_content) == (
+        "a.pdf, page 1",
+        "a\nThe response rate was 91.5%.",
+    )

@@ -8,19 +8,21 @@ import httpx
 import httpx2
 import pytest
 from fastmcp import Client
-from helpers import NOTEBOOKS, ROOT, free_port, listening, tag, workshop
+from helpers import NOTEBOOKS, ROOT, free_port, listening, tag
 from mcp import ClientSession, StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
 import workshop as w
 from workshop_kit.authoring import notebooks
 from workshop_kit.tools import mcp_client
+from workshop_kit.tools.serving import serve
 
 SERVER = ROOT / "indicator_server.py"
 KENYA = {"indicator": "SP.POP.TOTL", "country": "Kenya", "start": 2024}
 TOKEN = "a-token-for-this-test-only"
 
 
+@pytest.mark.slow
 def test_the_shared_transport_gives_plain_dicts_across_event_loops():
     async def call(arguments):
         async with Client(w.mcp_server_transport()) as client:
@@ -82,6 +84,7 @@ def test_the_official_client_over_stdio(goats):
     asyncio.run(tour(stdio_client(server, errlog=sys.__stderr__)))
 
 
+@pytest.mark.slow
 def test_the_official_client_over_http_with_a_token(goats):
     port = free_port()
     command = [sys.executable, ROOT / "workshop.py", "serve", "--http", "--port", port, *goats]
@@ -93,8 +96,11 @@ def test_the_official_client_over_http_with_a_token(goats):
 
 
 def test_another_address_needs_a_token():
-    refused = workshop("serve", "--http", "--host", "0.0.0.0", check=False)
-    assert (refused.returncode, "WORKSHOP_MCP_TOKEN" in refused.stderr) == (2, True)
+    started = []
+    server = SimpleNamespace(run=lambda *arguments, **options: started.append(options))
+    with pytest.raises(w.WorkshopError, match="WORKSHOP_MCP_TOKEN"):
+        serve(server, http=True, host="another-machine.invalid", port=8000)
+    assert started == []
 
 
 DATA360 = """
@@ -107,6 +113,7 @@ mcp.run("http", port=int(sys.argv[1]), show_banner=False, log_level="error")
 """
 
 
+@pytest.mark.slow
 def test_the_optional_data360_cell_against_a_stand_in(capsys):
     [cell] = [c.source for c in notebooks.read(NOTEBOOKS[3]).cells if "ONLINE = False" in c.source]
     code = compile(

@@ -20,7 +20,8 @@ from workshop_kit.retrieval.chunks import sentences as sentences
 from workshop_kit.retrieval.chunks import split_sections as split_sections
 
 MAX_BYTES = 100 * MEGABYTE
-FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)+)---\n")
+# Lines of "name: value" between two rules. Among them may be blanks, comments and list items.
+FRONT_MATTER = re.compile(r"\s*---\n+([\w-]+:.*\n(?:[\w-]+:.*\n|[ \t#].*\n|- .*\n|\n)*?)---\n")
 
 
 class Page(NamedTuple):
@@ -37,7 +38,7 @@ def _text(content: bytes) -> list[Page]:
     if front is None:
         return [Page(text, {})]
     details: dict[str, str | int] = {}
-    for name, value in re.findall(r"^([\w-]+): *(.+)$", front[1], re.MULTILINE):
+    for name, value in re.findall(r"^([\w-]+):[ \t]*(.+)$", front[1], re.MULTILINE):
         details[name] = re.sub(r"""^(["'])(.*)\1$""", r"\2", value)
     return [Page(text[front.end() :], details)]
 

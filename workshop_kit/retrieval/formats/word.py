@@ -22,6 +22,10 @@ W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 UNSEEN = {"del", "moveFrom", "Fallback"}
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+# Insert > Symbol stores a sign as its place in the Symbol font. A lost minus would flip a figure.
+SYMBOLS = {"2D": "−", "2B": "+", "25": "%", "3C": "<", "3E": ">", "3D": "=", "A3": "≤", "B3": "≥"}
+SYMBOLS |= {"B1": "±", "B4": "×", "BB": "≈", "B9": "≠", "B0": "°", "6D": "µ", "BE": "—"}
+IS_ON = ("on", "1", "true")
 MAX_COLUMNS = 63  # Word's own limit
 
 
@@ -42,12 +46,20 @@ def _setting(element: Element | None, *path: str) -> str | None:
     found = element.find("/".join(W + name for name in path))
     if found is None:
         return None
-    return found.get(W + "val", "on")
+    return str(found.get(W + "val", "on"))
 
 
 def _count(element: Element, *path: str) -> int:
     """A property that counts columns, or 0."""
     return min(int(_setting(element, *path) or 0), MAX_COLUMNS)
+
+
+def _symbol(element: Element) -> str:
+    """The sign that a symbol stands for. One that is not known leaves a mark, not a gap."""
+    place = element.get(W + "char", "")[-2:].upper()
+    if element.get(W + "font") == "Symbol" and place in SYMBOLS:
+        return SYMBOLS[place]
+    return "\ufffd"
 
 
 class WordReader:
@@ -100,13 +112,16 @@ class WordReader:
         return refers_to_note or self.run_setting(run, "vertAlign") == "superscript"
 
     def run_text(self, run: Element) -> str:
-        if self.run_setting(run, "vanish") in ("on", "1", "true"):  # hidden text
-            return ""
+        for name in ("vanish", "strike", "dstrike"):  # hidden, or struck out by hand
+            if self.run_setting(run, name) in IS_ON:
+                return ""
         text = ""
         for part in run.iterchildren("*"):
             name = QName(part).localname
             if name == "t":
                 text += part.text or ""
+            elif name == "sym":
+                text += _symbol(part)
             elif name in NOTES:
                 self.notes.append((NOTES[name], part.get(W + "id")))
                 text += str(len(self.notes))
