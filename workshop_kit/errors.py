@@ -2,9 +2,17 @@
 
 
 class WorkshopError(Exception):
-    """A problem the user can fix. Notebooks and the command line show no traceback for it."""
+    """A problem the user can fix. Notebooks and the command line show no traceback for it.
+
+    Example:
+        try:
+            w.add_data("missing.csv")
+        except w.WorkshopError as error:
+            print(error)
+    """
 
     def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback."""
         return [f"{type(self).__name__}: {self}"]
 
 
@@ -25,4 +33,6 @@ class UnknownName(WorkshopError, LookupError):
 def shorten(text: object, limit: int = 60) -> str:
     """Text from outside, on one line and short enough to quote in a message."""
     line = " ".join(str(text)[: limit * 4].split())
-    return line if len(line) <= limit else line[: limit - 3] + "..."
+    if len(line) <= limit:
+        return line
+    return line[: limit - 3] + "..."

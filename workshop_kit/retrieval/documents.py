@@ -139,7 +139,9 @@ def load_documents(path: str | Path | None = None) -> list[Document]:
         for page in pages:
             text = page.text.strip()
             heading = HEADING.match(text)
-            title = heading[2] if heading and heading[1] == "#" else file.stem
+            title = file.stem
+            if heading and heading[1] == "#":
+                title = heading[2]
             if text:
                 about = {"title": title, **page.details, "source": source}
                 documents.append(Document(text, metadata=about))
@@ -160,4 +162,7 @@ def citation(chunk: Document) -> str:
 
 def numbered(passages: Iterable[Document]) -> str:
     """Passages as a model is given them: [1] ..., [2] ..."""
-    return "\n\n".join(f"[{n}] {passage.page_content}" for n, passage in enumerate(passages, 1))
+    texts = []
+    for number, passage in enumerate(passages, 1):
+        texts.append(f"[{number}] {passage.page_content}")
+    return "\n\n".join(texts)

@@ -5,24 +5,47 @@ Each docstring is sent to the model, and is part of what a recording matches. Do
 
 import re
 from dataclasses import asdict
-from typing import Literal
+from typing import Literal, NotRequired, TypedDict
 
 from workshop_kit.data import catalog
 from workshop_kit.data.catalog import default_catalog
 from workshop_kit.data.checking import tally, verify
 from workshop_kit.data.lookup import indicator_lookup
+from workshop_kit.data.results import Result
 from workshop_kit.tools.schemas import validated
 from workshop_kit.verifier import MAX_CHARACTERS, Check, strip_claims
 from workshop_kit.verifier.derived import Unproven, compute
 from workshop_kit.verifier.records import Record, Records
 
 Operation = Literal["difference", "ratio", "percent_change", "share_of", "sum", "mean"]
-# Its shape is one of the models in schemas.py. A stricter type here would make the MCP server
-# convert the values, and send a population of 56432944.0.
+# A reply is built as a TypedDict and returned as this. With a stricter type in a tool's signature,
+# the MCP server would convert the values, and send a population of 56432944.0.
 Reply = dict[str, object]
 
 # All that a check has to say about the course's own figures.
 PLAIN_CHECK = "number status reason start end claim_id record policy formula inputs warnings"
+
+
+class Input(TypedDict):
+    """One record that went into a calculation."""
+
+    claim_id: str
+    value: float
+    period: NotRequired[str]
+    unit: NotRequired[str]
+    multiplier: NotRequired[float]
+    status: NotRequired[str]
+
+
+class Calculated(TypedDict):
+    """What `calculate` returns."""
+
+    claim_id: str
+    value: float
+    formula: str
+    inputs: list[Input]
+    multiplier: NotRequired[float]
+    status: NotRequired[str]
 
 
 def has_own_data() -> bool:
@@ -31,7 +54,7 @@ def has_own_data() -> bool:
 
 
 def _error(problem: str) -> Reply:
-    return {"error": problem, "available": []}
+    return dict(Result(error=problem, available=[]))
 
 
 def get_indicator(
@@ -59,9 +82,8 @@ def search_indicators(query: str) -> Reply:
     return {"indicators": found}
 
 
-def _as_input(record: Record) -> Reply:
-    """One record that went into a calculation."""
-    described: Reply = {"claim_id": record.claim_id, "value": record.value}
+def _as_input(record: Record) -> Input:
+    described = Input(claim_id=record.claim_id, value=record.value)
     if has_own_data():
         described["period"] = record.period
         described["unit"] = record.unit
@@ -84,18 +106,18 @@ def calculate(operation: Operation, claim_ids: list[str]) -> Reply:
         return _error(f"Cannot calculate: {why}. Use claim ids from get_indicator.")
 
     records = list(_records_named(claim_id).about.values())
-    reply: Reply = {
-        "claim_id": claim_id,
-        "value": float(computed.value),
-        "formula": computed.formula,
-        "inputs": [_as_input(record) for record in records],
-    }
+    reply = Calculated(
+        claim_id=claim_id,
+        value=float(computed.value),
+        formula=computed.formula,
+        inputs=[_as_input(record) for record in records],
+    )
     if has_own_data():
         reply["multiplier"] = float(computed.multiplier)
     statuses = sorted({record.status for record in records if record.status})
     if statuses:  # what is computed from a forecast is a forecast
         reply["status"] = ", ".join(statuses)
-    return reply
+    return dict(reply)
 
 
 def _records_named(text: str) -> Records:
