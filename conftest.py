@@ -32,9 +32,12 @@ def pytest_cmdline_main(config: pytest.Config) -> None:
         config.option.numprocesses = 2
     if config.option.numprocesses:
         config.option.dist = "loadscope"  # a notebook's cells must share one kernel
+        config.option.loadscopereorder = False
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    # The installs take longest, so they start first, and the other process does the rest.
+    items.sort(key=lambda item: item.path.name != "test_install.py")
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
         items[:] = [item for item in items if "slow" not in item.keywords]

@@ -69,6 +69,7 @@ def test_live(path, live):
     assert snapshot(ROOT / "recordings") == before
 
 
+@pytest.mark.slow
 def test_a_wrong_output_fails_nbval(tmp_path):
     notebook = copy.deepcopy(notebooks.read(NOTEBOOKS[0]))
     del notebook.cells[8:]
@@ -95,6 +96,7 @@ def test_import_is_light_from_any_folder_and_every_name_loads(tmp_path):
     assert all(getattr(w, name) is not None for name in dir(w))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "forbidden"),
     [

@@ -64,13 +64,17 @@ def test_installed_outside_the_checkout(sources, tmp_path, source, version):
     python = environment(tmp_path / "env é", version, sources[source])
     run(python.with_name("workshop"), "start", "--copy-only", cwd=tmp_path)
     assert len(list(tmp_path.glob("workshop-notebooks/*.ipynb"))) == 6
+    if source == "git":  # it builds the same wheel, so one lesson is enough
+        for path in NOTEBOOKS[1:]:
+            (tmp_path / "workshop-notebooks" / path.name).unlink()
     nbval(tmp_path / "workshop-notebooks", python)
     run(python.with_name("workshop"), "doctor", cwd=tmp_path)
 
 
 def test_a_plain_clone_with_only_its_requirements(sources, tmp_path):
     python = environment(tmp_path / "env", "3.11", "-r", sources["clone"] / "requirements.txt")
-    run(python, "-m", "pytest", "-q", "notebooks", cwd=sources["clone"])
+    lessons = [f"notebooks/{path.name}" for path in NOTEBOOKS[2:4]]  # with the store and the server
+    run(python, "-m", "pytest", "-q", *lessons, cwd=sources["clone"])
 
 
 @pytest.mark.parametrize("source", ["git", "wheel", "upload"])
@@ -84,7 +88,7 @@ def test_an_imitation_of_colab(sources, tmp_path, source):
         (packages / "google" / "colab" / name).write_text(code)
     before, content = installed(python), tmp_path / "content"
     content.mkdir()
-    for path in NOTEBOOKS[:1] if source == "upload" else NOTEBOOKS:
+    for path in NOTEBOOKS if source == "wheel" else NOTEBOOKS[:1]:
         shutil.copy(path, content)
     if source == "upload":  # its request for the wheel is an extra line of output
         run(

@@ -26,6 +26,7 @@ def page():
         yield opened.new_context(offline=True, has_touch=True).new_page()
 
 
+@pytest.mark.slow
 def test_every_page_opens_offline_with_its_links_and_pictures(site, page):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -63,6 +64,7 @@ def test_a_pointer_opens_a_popover(site, page, action):
     assert "Why:" in page.locator(".ws-pop:visible").inner_text()
 
 
+@pytest.mark.slow
 def test_export_does_not_overwrite_someone_elses_page(site, tmp_path):
     workshop("export", site)
     (tmp_path / "index.html").write_text("mine")

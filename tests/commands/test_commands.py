@@ -7,6 +7,7 @@ from helpers import NOTEBOOKS, ROOT, copy_course, free_port, listening, nbval, s
 from standin import asks, says
 
 from workshop_kit.authoring import notebooks
+from workshop_kit.commands.cli import main
 
 
 def test_doctor_passes_offline():
@@ -15,6 +16,7 @@ def test_doctor_passes_offline():
     assert "note   Embedding model" in report
 
 
+@pytest.mark.slow
 def test_doctor_gives_a_remedy_for_each_failure(live, tmp_path):
     env = copy_course(tmp_path)
     (tmp_path / "recordings" / "01-roles.json").write_text("{")
@@ -28,20 +30,22 @@ def test_doctor_gives_a_remedy_for_each_failure(live, tmp_path):
     assert (done.returncode, done.stdout.count("Remedy:")) == (1, 5)
 
 
+@pytest.mark.slow
 def test_doctor_passes_a_capable_model(live, embedder):
     live(asks(("get_indicator", {})), says('{"year": 2024, "value": 31.7}'))
     assert all(line.startswith("ok") for line in workshop("doctor").stdout.splitlines())
 
 
 def test_start_never_overwrites_a_learners_work(tmp_path):
-    workshop("start", tmp_path, "--copy-only")
+    assert main(["start", str(tmp_path), "--copy-only"]) == 0
     (tmp_path / NOTEBOOKS[0].name).write_text("mine")
     (tmp_path / NOTEBOOKS[1].name).unlink()
-    workshop("start", tmp_path, "--copy-only")
+    assert main(["start", str(tmp_path), "--copy-only"]) == 0
     assert (tmp_path / NOTEBOOKS[0].name).read_text() == "mine"
     assert (tmp_path / NOTEBOOKS[1].name).read_bytes() == NOTEBOOKS[1].read_bytes()
 
 
+@pytest.mark.slow
 def test_start_serves_trusted_notebooks_in_jupyterlab(tmp_path):
     port = free_port()
     command = [sys.executable, ROOT / "workshop.py", "start", "--no-browser", f"--port={port}"]
@@ -55,6 +59,7 @@ def test_start_serves_trusted_notebooks_in_jupyterlab(tmp_path):
     } == {True}
 
 
+@pytest.mark.slow
 def test_publish_pins_a_source_and_can_be_run_again(tmp_path):
     env = copy_course(tmp_path)
     for ref in ("v1", "v2"):
@@ -73,6 +78,7 @@ def test_publish_pins_a_source_and_can_be_run_again(tmp_path):
         assert rest == notebooks.read(ROOT / "notebooks" / path.name).cells[2:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("repo", "ref"), [("https://me:key@github.com/a/b", "v1"), ("https://github.com/a/b", 'v"); x')]
 )
