@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from workshop_kit.display.messages import answer as answer
     from workshop_kit.model.replay import make_model as make_model
     from workshop_kit.model.origin import mode as mode
-    from workshop_kit.model.origin import use as use
+    from workshop_kit.model.session import use as use
 
     # 2. Documents and embeddings
     from workshop_kit.display.charts import show_similarity as show_similarity

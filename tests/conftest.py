@@ -9,13 +9,14 @@ from IPython.utils.capture import capture_output
 from standin import completion
 
 import workshop as w
+from workshop_kit.model.session import default_session
 from workshop_kit.retrieval.embeddings import DEFAULT_MODEL, REVISION
 
 
 @pytest.fixture(autouse=True)
 def fresh_start():
     w.reset_data()
-    w.use("")
+    default_session.reset()
 
 
 @pytest.fixture

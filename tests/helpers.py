@@ -96,7 +96,7 @@ def serving(respond):
             self.body = json.loads(content) if content else None
             status, body = respond(self)
             self.send_response(status)
-            self.send_header("retry-after", "0")
+            self.send_header("retry-after-ms", "1")
             self.end_headers()
             self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
 

@@ -5,7 +5,7 @@ import uuid
 
 from helpers import ROOT
 
-from workshop_kit.model.recordings import essentials
+from workshop_kit.model.requests import essentials
 
 
 def says(text):

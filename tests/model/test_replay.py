@@ -65,11 +65,11 @@ def test_an_agent_recorded_once_replays_in_any_order_with_no_secret_stored(
 
     live(respond)
     journal.Journal(tmp_path).begin()
-    monkeypatch.setenv(journal.VARIABLE, str(tmp_path))
+    monkeypatch.setenv(journal.JOURNAL_VARIABLE, str(tmp_path))
     monkeypatch.setenv("WORKSHOP_API_KEY", KEY)
     w.use("agent")
     first = [ask("KEN"), ask("RWA")]
-    for name in (journal.VARIABLE, "WORKSHOP_API_KEY", "WORKSHOP_BASE_URL"):
+    for name in (journal.JOURNAL_VARIABLE, "WORKSHOP_API_KEY", "WORKSHOP_BASE_URL"):
         monkeypatch.delenv(name)
     assert [ask("RWA"), ask("KEN"), ask("KEN")] == [first[1], first[0], first[0]]
     assert first[0] != first[1]

@@ -42,8 +42,12 @@ def save(notebook: NotebookNode, path: Path) -> None:
 
 
 def without_settings() -> dict[str, str]:
-    """This process's environment, less every WORKSHOP_* setting."""
-    return {key: value for key, value in os.environ.items() if not key.startswith("WORKSHOP_")}
+    """This process's environment with no WORKSHOP_* setting and no model, so it can only replay."""
+    environment = {"WORKSHOP_LOCAL_MODEL": "off"}
+    for name, value in os.environ.items():
+        if not name.startswith("WORKSHOP_"):
+            environment[name] = value
+    return environment
 
 
 def for_kernel(environment: Mapping[str, str]) -> dict[str, str]:

@@ -24,8 +24,9 @@ def add_commands(commands: Commands) -> None:
 
 def record(options: argparse.Namespace) -> int:
     from workshop_kit.authoring.record import record
+    from workshop_kit.model.session import default_session
 
-    record(options.names, options.stale, options.include_kept)
+    print(record(default_session, options.names, options.stale, options.include_kept))
     return 0
 
 

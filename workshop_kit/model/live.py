@@ -1,135 +1,150 @@
-"""Talks to a live model server, and turns each way it can fail into one readable message."""
+"""Asks a live model: a hosted one, one on the user's own server, or the built-in one."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-import httpx
 import openai
-from tenacity import Retrying, retry_if_result, stop_after_attempt
+from openai.types.chat import ChatCompletionChunk
 
-from workshop_kit.errors import WorkshopError, shorten
-from workshop_kit.model.origin import label, remember
-from workshop_kit.model.recordings import Json
+from workshop_kit.errors import WorkshopError
+from workshop_kit.model import failures
+from workshop_kit.model.arrival import Arrival
+from workshop_kit.model.connection import connect, headers_for, http
+from workshop_kit.model.failures import ModelError
+from workshop_kit.model.quirks import Quirks, wants_json
+from workshop_kit.model.responses import Parts, word_by_word
 from workshop_kit.model.settings import Live
+from workshop_kit.model.shapes import Json, Reply
+from workshop_kit.model.text import safe_to_show
 
-ATTEMPTS = 3
-
-
-class ModelError(WorkshopError, openai.OpenAIError):
-    """The model gave no usable reply. OpenAI's client passes its own errors on unchanged."""
+_quirks: dict[Live, Quirks] = {}
 
 
-def explain_status(status: int, said: str) -> ModelError:
-    """The cause and the remedy for an HTTP error."""
-    if status in (401, 403):  # the server's words may quote the key
-        return ModelError(f"The server refused the key (HTTP {status}). Check WORKSHOP_API_KEY.")
-    if status == 429:
-        remedy = "This is a rate limit or a spent quota: wait a minute, or check the account."
-    elif status == 404:
-        remedy = "Check WORKSHOP_MODEL, and that WORKSHOP_BASE_URL ends like /v1."
-    elif "json_schema" in said or "response_format" in said:
-        remedy = 'It does not accept this schema: try method="function_calling" or "json_mode".'
-    elif status >= 500:
-        remedy = "The fault is on the server: try again, or look at its log."
-    else:
-        remedy = "Check the request and the WORKSHOP_* settings."
-    return ModelError(f'The server answered HTTP {status}: "{shorten(said, 200)}" {remedy}')
+def quirks_of(live: Live) -> Quirks:
+    """What this process has learnt about a server."""
+    return _quirks.setdefault(live, Quirks())
 
 
-def _error_text(body: str, live: Live) -> str:
+def complete(live: Live, body: Json) -> Reply:
+    """One finished reply."""
+    body = dict(body, stream=False)
+    body.pop("stream_options", None)
+    quirks = quirks_of(live)
+    reply = _ask(live, body)
+    if _ignored_the_format(body, reply) and not quirks.schema_goes_in_prompt:
+        quirks.schema_goes_in_prompt = True
+        reply = _ask(live, body)
+    quirks.keep_for_sending_back(reply["message"])
+    return reply
+
+
+def stream(live: Live, body: Json) -> Parts:
+    """The text of a reply as it arrives, and last the finished reply."""
+    quirks = quirks_of(live)
+    if wants_json(body) or quirks.reasons_without_opening_tag:  # these must be seen whole first
+        yield from word_by_word(complete(live, body))
+        return
+
+    shown = ""
+    with _response(live, body) as (server, client, response):
+        arrival = Arrival(server, body)
+        for piece in _pieces(client, response):
+            arrival.add(piece)
+            safe = safe_to_show(arrival.text, body)
+            if len(safe) > len(shown) and safe.startswith(shown):
+                yield safe[len(shown) :]
+                shown = safe
+    if not arrival.finish_reason:
+        raise ModelError("The reply was cut off: the server stopped before its end. Try again.")
+
+    reply = arrival.finished()
+    answer = reply["message"]["content"] or ""
+    if not answer.startswith(shown):
+        quirks.reasons_without_opening_tag = True
+        raise ModelError(
+            "What arrived first was the model's reasoning, not its answer. Ask again: from now "
+            "on its reasoning is held back."
+        )
+    quirks.keep_for_sending_back(reply["message"])
+    yield answer[len(shown) :]
+    yield reply
+
+
+def _ask(live: Live, body: Json) -> Reply:
+    with _response(live, body) as (server, _, response):
+        answer = json.loads(response.read())
+        arrival = Arrival(server, body)
+        arrival.add(answer)
+        if not answer.get("choices"):
+            raise failures.not_a_chat_reply(server)
+        return arrival.finished()
+
+
+def _pieces(client: openai.OpenAI, response: http.Response) -> Iterator[Json]:
+    if "json" in response.headers.get("content-type", ""):  # it came whole after all
+        yield json.loads(response.read())
+        return
+    for chunk in openai.Stream(cast_to=ChatCompletionChunk, response=response, client=client):
+        yield chunk.to_dict(warnings=False)  # no warning where a server bends the types
+
+
+def _ignored_the_format(body: Json, reply: Reply) -> bool:
+    """Whether JSON was asked for and prose came, as from Anthropic's compatible API."""
+    message = reply["message"]
+    if not wants_json(body) or "tool_calls" in message or reply["finish_reason"] == "length":
+        return False
     try:
-        error = json.loads(body)["error"]
-        body = str(error["message"] if isinstance(error, dict) else error)
-    except (ValueError, KeyError, TypeError):
-        pass  # not OpenAI's shape: quote the body itself
-    return body.replace(live.key, "[key]") if live.key else body
-
-
-def _pause(state: Any) -> float:
-    asked = state.outcome.result().headers.get("retry-after", "")
-    return min(float(asked), 20.0) if asked.isdecimal() else float(state.attempt_number)
+        json.loads(message["content"] or "")
+    except ValueError:
+        return True
+    return False
 
 
 @contextmanager
-def _post(live: Live, body: Json) -> Iterator[httpx.Response]:
-    retrying = Retrying(
-        retry=retry_if_result(lambda response: response.status_code in (429, 500, 502, 503, 504)),
-        stop=stop_after_attempt(ATTEMPTS),
-        wait=_pause,
-        retry_error_callback=lambda state: state.outcome and state.outcome.result(),
-    )
-    headers = {"Authorization": f"Bearer {live.key}"} if live.key else {}
+def _response(live: Live, body: Json) -> Iterator[tuple[Live, openai.OpenAI, http.Response]]:
+    """Send a request. Whatever goes wrong before the block ends becomes one readable error."""
+    server = _running(live)
     try:
-        with httpx.Client(timeout=httpx.Timeout(live.timeout, connect=10)) as client:
-            url = f"{live.url}/chat/completions"
-            request = client.build_request("POST", url, json=body, headers=headers)
-            response = retrying(client.send, request, stream=True)
-            if not response.is_success:
-                response.read()
-                raise explain_status(response.status_code, _error_text(response.text, live))
-            yield response
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL):
-        raise ModelError(
-            f"Cannot reach the model server at {live.address}. Check that it is running and that "
-            "WORKSHOP_BASE_URL is right, or unset the WORKSHOP_* settings to replay recordings."
-        ) from None
-    except httpx.TimeoutException:
-        raise ModelError(
-            f"The model server was silent for {live.timeout:g} seconds. "
-            "Try again, or raise WORKSHOP_TIMEOUT."
-        ) from None
-    except httpx.HTTPError:
-        raise ModelError("The reply was cut off: the connection dropped. Try again.") from None
+        with connect(server) as client:
+            yield server, client, _send(client, server, body, quirks_of(live))
+    except openai.APIStatusError as error:
+        raise failures.explain_error(server, error.status_code, error.body) from None
+    except (openai.APIConnectionError, http.HTTPError) as error:
+        raise failures.explain_connection(server, error) from None
+    except openai.APIError as error:  # an error in the middle of a stream
+        raise failures.explain_error(server, 200, error.body) from None
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise ModelError(
-            f"The server at {live.address} did not send a chat reply. "
-            "Check that WORKSHOP_BASE_URL is an OpenAI-compatible API, usually ending in /v1."
-        ) from None
+        raise failures.not_a_chat_reply(server) from None
 
 
-def complete(live: Live, body: Json) -> tuple[Json, str]:
-    """One finished reply, in the form that recordings store, and the kind of server."""
-    whole = {key: value for key, value in body.items() if not key.startswith("stream")}
-    with _post(live, whole) as response:
-        answer = json.loads(response.read())
-        choice, usage = answer["choices"][0], answer.get("usage") or {}
-        reply = {
-            "model": answer.get("model") or live.model,
-            "message": {"role": "assistant", **choice["message"]},
-            "finish_reason": choice.get("finish_reason") or "stop",
-            "usage": {k: usage.get(k, 0) for k in ("prompt_tokens", "completion_tokens")},
-        }
-        is_llama = response.headers.get("server") == "llama.cpp"
-    return reply, "llama.cpp" if is_llama else "OpenAI-compatible"
+def _send(client: openai.OpenAI, server: Live, body: Json, quirks: Quirks) -> http.Response:
+    """Send a request, and send it again for each parameter that the server rejects."""
+    while True:
+        sent = quirks.adapt(body)
+        try:
+            answer = client.chat.completions.with_raw_response.create(
+                model=sent["model"],
+                messages=sent["messages"],
+                stream=bool(sent.get("stream")),
+                extra_body=sent,
+                extra_headers=headers_for(server),
+            )
+        except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+            if not quirks.learn(sent, str(error.body)):
+                raise
+        else:
+            return answer.http_response
 
 
-def stream(live: Live, body: Json) -> Iterator[Json]:
-    """The pieces of a reply, as they arrive."""
-    text, model, finished = [], live.model, False
-    with _post(live, body) as response:
-        for line in response.iter_lines():
-            if not line.startswith("data:") or line[5:].strip() == "[DONE]":
-                continue
-            piece = json.loads(line[5:])
-            if "error" in piece:
-                raise explain_status(500, _error_text(line[5:], live))
-            model = piece["model"] = piece.get("model") or model
-            for choice in piece.get("choices") or ():
-                text.append((choice.get("delta") or {}).get("content") or "")
-                finished = finished or bool(choice.get("finish_reason"))
-                refuse_cut_form(body, choice.get("finish_reason"))
-            yield piece
-    if not finished:
-        raise ModelError("The reply was cut off: the server stopped before its end. Try again.")
-    remember("".join(text), label("live", model))
+def _running(live: Live) -> Live:
+    """The server to talk to. The built-in model is started first, if it is not running."""
+    if live.file is None:
+        return live
+    from workshop_kit.model.local.process import start  # only this needs filelock and psutil
 
-
-def refuse_cut_form(body: Json, finish_reason: str | None) -> None:
-    """Half a sentence can still be shown; half a JSON object cannot be used."""
-    if finish_reason == "length" and body.get("response_format"):
-        raise ModelError(
-            "The reply was cut off at the token limit, before its JSON was complete. "
-            "Raise max_tokens, or ask for less."
-        )
+    try:
+        state = start(live.file)
+    except (WorkshopError, OSError) as error:
+        raise ModelError(str(error)) from None  # any other kind would show as "Connection error"
+    return Live(live.model, f"{state.url}/v1", state.key, live.timeout, live.file)

@@ -2,136 +2,116 @@
 
 import asyncio
 import json
-import re
-from collections.abc import AsyncIterator, Iterator
-from importlib import import_module
+from contextlib import closing
 from typing import Any
 
-import openai
+from langchain_core.language_models import LanguageModelInput
+from langchain_core.messages import AIMessage
+from langchain_core.runnables import Runnable
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from workshop_kit.model import live as server
 from workshop_kit.model import origin, recordings
-from workshop_kit.model.journal import active_journal
-from workshop_kit.model.recordings import Json, RecordingError
-from workshop_kit.model.settings import HOW_TO_GO_LIVE, Live, live_settings
+from workshop_kit.model.connection import http
+from workshop_kit.model.failures import ModelError, explain_status, refuse_cut_form
+from workshop_kit.model.journal import Journal, active_journal
+from workshop_kit.model.recordings import Recording, RecordingError
+from workshop_kit.model.requests import essentials
+from workshop_kit.model.responses import Parts, streamed_response, whole_response, word_by_word
+from workshop_kit.model.session import Session, default_session
+from workshop_kit.model.settings import Live, built_in_model, live_settings
+from workshop_kit.model.shapes import Json, Reply
 
-http: Any = import_module("httpx" if openai.__version__.startswith("2.") else "httpx2")
 
-
-class NoRecordedReply(RecordingError, server.ModelError):
+class NoRecordedReply(RecordingError, ModelError):
     """Replay cannot answer this request."""
 
 
-def _envelope(reply: Json, kind: str) -> Json:
-    usage = reply.get("usage", {"prompt_tokens": 0, "completion_tokens": 0})
-    return {
-        "id": "",  # so that LangChain gives each message an id of its own
-        "created": 0,
-        "model": reply.get("model", kind),
-        "system_fingerprint": kind,
-        "usage": usage | {"total_tokens": sum(usage.values())},
-    }
-
-
-def _as_pieces(reply: Json, kind: str) -> Iterator[Json]:
-    """A finished reply as the stream that a server would send."""
-    message, envelope = reply["message"], _envelope(reply, kind)
-    deltas: list[Json] = [{"role": "assistant", "content": ""}]
-    deltas += [
-        {"content": word} for word in re.findall(r"\s*\S+|\s+", message.get("content") or "")
-    ]
-    deltas += [{"refusal": message["refusal"]}] if message.get("refusal") else []
-    for index, call in enumerate(message.get("tool_calls") or ()):
-        deltas.append({"tool_calls": [call | {"index": index}]})
-    piece = envelope | {"object": "chat.completion.chunk", "usage": None}
-    for delta in deltas:
-        yield piece | {"choices": [{"index": 0, "delta": delta, "finish_reason": None}]}
-    yield piece | {"choices": [{"index": 0, "delta": {}, "finish_reason": reply["finish_reason"]}]}
-    yield piece | {"choices": [], "usage": envelope["usage"]}
-
-
-class Events(http.SyncByteStream, http.AsyncByteStream):
-    """Pieces of a reply as server-sent events, for both kinds of client."""
-
-    def __init__(self, pieces: Iterator[Json]) -> None:
-        self.events = (f"data: {json.dumps(piece)}\n\n".encode() for piece in pieces)
-
-    def __iter__(self) -> Iterator[bytes]:
-        return self.events
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        while event := await asyncio.to_thread(next, self.events, b""):
-            yield event
-
-    def close(self) -> None:
-        self.events.close()
-
-
 class Transport(http.BaseTransport, http.AsyncBaseTransport):
-    """Answers each request from a recording or from the live server."""
+    """Stands where the network would, and answers from a recording or from a live model."""
 
-    def __init__(self, live: Live | None, recording: str | None, replay_kept: bool) -> None:
-        self.live, self.recording, self.replay_kept = live, recording, replay_kept
+    def __init__(
+        self, session: Session, live: Live | None, recording: str | None, replay_kept: bool
+    ) -> None:
+        self.session = session
+        self.live = live
+        self.recording = recording
+        self.replay_kept = replay_kept
 
-    def _stored(self, body: Json) -> tuple[Json, str] | None:
-        """The stored reply and its kind, or None if the live server should answer."""
-        name, request = self.recording or origin.selected(), recordings.essentials(body)
-        journal = active_journal()
-        try:
-            recording = recordings.load(recordings.path_of(name))
-        except RecordingError:
-            if self.live and not journal:
-                return None
-            raise
-        scripted = recording is not None and recording.kind == "scripted"
-        if journal and scripted:
-            journal.note({"name": name, "source": "scripted"})
-        elif journal and self.live:
-            return journal.exchange(name, body, self.live, recording)["reply"], "recorded"
-        replays = scripted or not self.live or (recording and recording.keep and self.replay_kept)
-        if recording and replays and (found := recording.find(request)):
-            return found["reply"], recording.kind
-        if self.live and not scripted:
-            return None
-        if recording:
-            raise recording.explain_miss(name, request)
-        problem = f"There is no recording named {name!r}" if name else "No recording is selected"
-        raise RecordingError(
-            f"{problem}. Check the name in w.use(...), or restore the recordings folder. "
-            f"{HOW_TO_GO_LIVE}."
-        )
-
-    def handle_request(self, request: Any) -> Any:
+    def handle_request(self, request: http.Request) -> http.Response:
         body = json.loads(request.content)
         try:
-            stored = self._stored(body)
+            return self._answer(self.recording or self.session.selected, body)
         except RecordingError as error:
             raise NoRecordedReply(str(error)) from None
-        if stored is None:
-            assert self.live
-            if body.get("stream"):
-                return self._streamed(server.stream(self.live, body))
-            stored = server.complete(self.live, body)[0], "live"
-        reply, kind = stored
-        if "error" in reply:  # a scripted server fault
-            raise server.explain_status(reply["status"], reply["error"])
-        server.refuse_cut_form(body, reply["finish_reason"])
-        origin.remember(reply["message"].get("content"), origin.label(kind, reply.get("model", "")))
-        if body.get("stream"):
-            return self._streamed(_as_pieces(reply, kind))
-        choice = {"index": 0, "message": reply["message"], "finish_reason": reply["finish_reason"]}
-        whole = _envelope(reply, kind) | {"object": "chat.completion", "choices": [choice]}
-        return http.Response(200, json=whole)
 
-    async def handle_async_request(self, request: Any) -> Any:
+    async def handle_async_request(self, request: http.Request) -> http.Response:
         return await asyncio.to_thread(self.handle_request, request)
 
-    @staticmethod
-    def _streamed(pieces: Iterator[Json]) -> Any:
-        headers = {"content-type": "text/event-stream"}
-        return http.Response(200, headers=headers, stream=Events(pieces))
+    def _answer(self, name: str, body: Json) -> http.Response:
+        live = None if self.session.is_replay_only else self.live
+        journal = active_journal()
+        stored = _stored_under(name, forgive_damage=bool(live) and not journal)
+        is_scripted = bool(stored) and stored[0].kind == "scripted"
+        if journal and not is_scripted:
+            return self._record(journal, name, body)
+        if journal:
+            journal.note({"name": name, "source": "scripted"})
+
+        request = essentials(body)
+        for recording in stored:
+            # A live model answers afresh, except where a lesson studies one particular reply.
+            is_studied = is_scripted or (recording.keep and self.replay_kept)
+            exchange = recording.find(request)
+            if exchange and (is_studied or not live):
+                return self._respond(exchange["reply"], recording.kind, body)
+
+        if is_scripted or self.session.is_replay_only:
+            raise recordings.explain_miss(name, request, stored)
+        live = live or built_in_model()  # looked up now: it may have been downloaded just before
+        if live is None:
+            raise recordings.explain_miss(name, request, stored)
+        if body.get("stream"):
+            return streamed_response(self._stream_live(live, body), "live")
+        return self._respond(server.complete(live, body), "live", body)
+
+    def _record(self, journal: Journal, name: str, body: Json) -> http.Response:
+        live = self.live or built_in_model()
+        reply = journal.exchange(name, body, live)["reply"]
+        if live:
+            server.quirks_of(live).keep_for_sending_back(reply["message"])
+        return self._respond(reply, "recorded", body)
+
+    def _respond(self, reply: Reply, kind: str, body: Json) -> http.Response:
+        if "error" in reply:  # a scripted server fault
+            raise explain_status(reply["status"], reply["error"])
+        refuse_cut_form(body, reply)
+        self._remember(reply, kind)
+        if body.get("stream"):
+            return streamed_response(word_by_word(reply), kind)
+        return whole_response(reply, kind)
+
+    def _stream_live(self, live: Live, body: Json) -> Parts:
+        with closing(server.stream(live, body)) as parts:
+            for part in parts:
+                if not isinstance(part, str):
+                    refuse_cut_form(body, part)
+                    self._remember(part, "live")
+                yield part
+
+    def _remember(self, reply: Reply, kind: str) -> None:
+        label = origin.label(kind, reply.get("model", ""))
+        self.session.remember(reply["message"].get("content"), label)
+
+
+def _stored_under(name: str, forgive_damage: bool) -> list[Recording]:
+    try:
+        return recordings.named(name)
+    except RecordingError:
+        if forgive_damage:  # a live model can do without the recording
+            return []
+        raise
 
 
 def make_model(
@@ -139,12 +119,22 @@ def make_model(
 ) -> ChatOpenAI:
     """A LangChain chat model: live if the WORKSHOP_* settings name one, otherwise recorded.
 
-    `recording` fixes the recording's name, in place of `use`. With `replay_kept=False`, a live
-    model answers even where a recording is marked keep. Other options go to `ChatOpenAI`.
+    A request that has no recording goes to the built-in model, once that is downloaded.
+
+    Args:
+        recording: The recording to replay, in place of the one that `w.use` selects.
+        replay_kept: If False, a live model answers even where a recording is marked keep.
+        **options: Passed on to `ChatOpenAI`, such as `max_tokens=50`.
+
+    Example:
+        model = w.make_model()
+        w.use("01-first-answer")
+        model.invoke("In one sentence, what does GDP per capita measure?")
     """
     live = live_settings()
-    transport = Transport(live, recording, replay_kept)
-    defaults: dict[str, Any] = {"temperature": 0, "model": live.model if live else "recorded"}
+    transport = Transport(default_session, live, recording, replay_kept)
+    options.setdefault("temperature", 0)
+    options.setdefault("model", live.model if live else "recorded")
     return ChatOpenAI(
         api_key=SecretStr("unused"),  # only the transport sees the real key and address
         base_url="http://transport.invalid/v1",
@@ -154,6 +144,22 @@ def make_model(
         use_responses_api=False,
         stream_usage=True,
         max_retries=0,
-        metadata={"mode": recordings.describe_mode(), "live": bool(live)},
-        **(defaults | options),
+        metadata={"mode": origin.mode(), "live": bool(live)},
+        **options,
     )
+
+
+def reply_at_once(
+    model: Runnable[LanguageModelInput, AIMessage], prompt: LanguageModelInput
+) -> AIMessage | None:
+    """The model's reply, or None if it would be live and so is worth showing as it arrives."""
+    metadata = getattr(model, "metadata", None) or {}
+    if metadata.get("live"):
+        return None
+    if built_in_model() is None:
+        return model.invoke(prompt)
+    try:
+        with default_session.replay_only():
+            return model.invoke(prompt)
+    except NoRecordedReply:
+        return None

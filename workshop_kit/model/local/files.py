@@ -1,0 +1,53 @@
+"""Which file the built-in model is, and where it is kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+NAME = "SmolLM3-3B"
+LICENCE = "Apache 2.0"
+REPOSITORY = "ggml-org/SmolLM3-3B-GGUF"
+FILE_NAME = "SmolLM3-Q4_K_M.gguf"
+SIZE = 1_915_305_312
+SIZE_IN_WORDS = "1.9 GB"
+
+# The makers' own chat template. The one inside a GGUF file depends on who converted it, and when.
+TEMPLATE_REPOSITORY = "HuggingFaceTB/SmolLM3-3B"
+TEMPLATE_REVISION = "fcdab600285a1a9288ed2b08a38e2499bb9cca79"
+TEMPLATE_NAME = "chat_template.jinja"
+
+
+def model_folder() -> Path:
+    """This user's folder for the downloaded model, and for the state of its server."""
+    chosen = os.environ.get("WORKSHOP_MODEL_FOLDER", "").strip()
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    return user_cache_path("trusted-numbers-workshop", appauthor=False)
+
+
+def is_switched_off() -> bool:
+    return _chosen_file().lower() == "off"
+
+
+def model_file() -> Path | None:
+    """The file that WORKSHOP_LOCAL_MODEL names, or else the downloaded one, or else None."""
+    if is_switched_off():
+        return None
+    if _chosen_file():
+        return Path(_chosen_file()).expanduser().resolve()
+    downloaded = model_folder() / FILE_NAME
+    if downloaded.is_file():
+        return downloaded
+    return None
+
+
+def name_of(file: Path) -> str:
+    """The name on the label of a model's replies."""
+    if "smollm3" in file.name.lower():
+        return NAME
+    return file.stem
+
+
+def _chosen_file() -> str:
+    return os.environ.get("WORKSHOP_LOCAL_MODEL", "").strip().strip('"')
