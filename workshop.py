@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from workshop_kit.data.lookup import latest as latest
     from workshop_kit.display.messages import answer as answer
     from workshop_kit.model.replay import make_model as make_model
+    from workshop_kit.model.local.download import download_model as download_model
     from workshop_kit.model.origin import mode as mode
     from workshop_kit.model.session import use as use
 

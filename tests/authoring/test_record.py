@@ -4,7 +4,7 @@ import pytest
 from helpers import copy_course, nbval, snapshot, workshop
 from standin import Rewording
 
-from workshop_kit.authoring import notebooks, record
+from workshop_kit.authoring import notebooks, staging
 
 
 @pytest.fixture
@@ -73,14 +73,8 @@ def test_stale_pays_only_for_the_edited_prompt_and_names_a_broken_premise(live, 
 def test_an_interrupted_swap_puts_the_old_files_back(course, tmp_path, monkeypatch):
     folder, _ = course
     copy_course(stage := tmp_path / "stage")
-    for path in stage.glob("recordings/*"):
+    for path in stage.glob("recordings/*.json"):
         path.write_text("new")
-    for name, path in {
-        "COURSE": folder,
-        "DATA": folder / "data",
-        "RECORDINGS": folder / "recordings",
-    }.items():
-        monkeypatch.setattr(record, name, path)
     writes, before = [], snapshot(folder)
 
     def write(path, content):
@@ -89,7 +83,7 @@ def test_an_interrupted_swap_puts_the_old_files_back(course, tmp_path, monkeypat
             raise KeyboardInterrupt
         path.write_bytes(content)
 
-    monkeypatch.setattr(record, "write_whole", write)
+    monkeypatch.setattr(staging, "write_whole", write)
     with pytest.raises(KeyboardInterrupt):
-        record._swap_in(stage, [])
+        staging.swap_in(folder, stage, [])
     assert snapshot(folder) == before

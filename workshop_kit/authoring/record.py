@@ -3,22 +3,27 @@
 import os
 import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
 from tqdm import tqdm
 
 from workshop_kit.authoring import notebooks
 from workshop_kit.authoring.report import changed_answers, lessons_to_revisit
-from workshop_kit.authoring.staging import stage_course, swap_in
+from workshop_kit.authoring.staging import SCOREBOARD, replays_alike, stage_course, swap_in
 from workshop_kit.errors import WorkshopError
-from workshop_kit.model.journal import Journal
+from workshop_kit.model.journal import Journal, needs_a_model
 from workshop_kit.model.session import Session
 from workshop_kit.model.settings import HOW_TO_GO_LIVE, model_for_new_requests
 from workshop_kit.paths import COURSE, JOURNAL_VARIABLE, RECORDINGS
 
 WORK = COURSE / ".recording-in-progress"
 STAGE = WORK / "course"
+SCOREBOARD_CODE = "import workshop as w\nw.evaluate()"
 
 
 def record(
@@ -28,7 +33,7 @@ def record(
 
     Args:
         session: This process's session. The closing checks replay the new recordings in it.
-        names: Notebooks, such as "04". With none, all are recorded.
+        names: Notebooks, such as "04", or "scoreboard". With none, all notebooks are recorded.
         stale_only: Ask only what has no reply yet. No model is needed if nothing is missing.
         include_kept: Also record again what is marked keep.
 
@@ -37,14 +42,20 @@ def record(
     """
     if model_for_new_requests() is None and not stale_only:
         raise WorkshopError(f"Recording needs a model. {HOW_TO_GO_LIVE}.")
-    chosen = notebooks.find_notebooks(names)
+    chosen = _notebooks_among(names)
+    to_run = {path.name: notebooks.read(path) for path in chosen}
+    if SCOREBOARD in names:
+        to_run[SCOREBOARD] = new_notebook(cells=[new_code_cell(SCOREBOARD_CODE)])
     is_whole = chosen == notebooks.find_notebooks()
+
     journal = Journal(WORK, stale_only, include_kept)
     journal.begin()
     try:
-        _run_live(chosen, journal)
+        replayed = _run_all(to_run, journal)
         stage_course(COURSE, STAGE, journal, chosen, is_whole)
-        _write_outputs(chosen)
+        if not replays_alike(COURSE, STAGE):
+            replayed.clear()
+        _write_outputs(chosen, replayed)
     except WorkshopError as error:
         raise WorkshopError(
             f"{error}\nThe course is unchanged. Run the command again to resume: finished "
@@ -61,17 +72,62 @@ def record(
     return "\n".join(report)
 
 
-def _run_live(chosen: list[Path], journal: Journal) -> None:
-    """Run the notebooks so that their replies go into the journal, and show the cost so far."""
-    environment = dict(os.environ)
+def _notebooks_among(names: Sequence[str]) -> list[Path]:
+    notebook_names = [name for name in names if name != SCOREBOARD]
+    if names and not notebook_names:
+        return []
+    return notebooks.find_notebooks(notebook_names)
+
+
+def _run_all(to_run: dict[str, NotebookNode], journal: Journal) -> dict[str, NotebookNode]:
+    """Run notebooks so that their replies go into the journal. Returns those that only replayed."""
+    replayed = {}
+    with _showing_cost(journal, len(to_run)) as bar:
+        for name, notebook in to_run.items():
+            bar.set_description_str(f"Recording {name}")
+            if journal.stale_only and _replays_whole(notebook, name, journal):
+                replayed[name] = notebook
+            else:
+                notebooks.run(notebook, name, _environment(os.environ, journal))
+            bar.update()
+    return replayed
+
+
+def _replays_whole(notebook: NotebookNode, name: str, journal: Journal) -> bool:
+    """Run a notebook as a learner with no model would. False if that lacked a reply."""
+    already_used = len(journal.used())
+    failure = None
+    try:
+        notebooks.run(notebook, name, _environment(notebooks.without_settings(), journal))
+    except WorkshopError as error:
+        failure = error
+
+    lacking = [use for use in journal.used()[already_used:] if use["source"] == "missing"]
+    if lacking and model_for_new_requests():
+        journal.forget_after(already_used)
+        return False
+    if failure:
+        raise failure
+    if lacking:
+        raise needs_a_model(lacking[0]["name"])
+    return True
+
+
+def _environment(settings: Mapping[str, str], journal: Journal) -> dict[str, str]:
+    environment = dict(settings)
     environment[JOURNAL_VARIABLE] = str(journal.folder)
     environment["WORKSHOP_COURSE"] = str(COURSE)
     environment.pop("WORKSHOP_EMBEDDING_MODEL", None)  # learners replay with the default one
     for name in ("WORKSHOP_LOCAL_MODEL", "WORKSHOP_MODEL_FOLDER"):
         if name in environment and os.path.exists(environment[name]):
             environment[name] = os.path.abspath(environment[name])  # kernels run in another folder
+    return environment
 
-    bar = tqdm(total=len(chosen), bar_format="{desc} {n}/{total} [{elapsed}]{postfix}")
+
+@contextmanager
+def _showing_cost(journal: Journal, total: int) -> Iterator["tqdm[NoReturn]"]:
+    """A progress bar that also counts the replies and tokens, as the kernels log them."""
+    bar = tqdm(total=total, bar_format="{desc} {n}/{total} [{elapsed}]{postfix}")
     done = threading.Event()
 
     def show_cost() -> None:
@@ -83,22 +139,21 @@ def _run_live(chosen: list[Path], journal: Journal) -> None:
     watcher = threading.Thread(target=show_cost)
     watcher.start()
     try:
-        for path in chosen:
-            bar.set_description_str(f"Recording {path.stem}")
-            notebooks.run(notebooks.read(path), path.name, environment)
-            bar.update()
+        yield bar
     finally:
         done.set()
         watcher.join()
         bar.close()
 
 
-def _write_outputs(chosen: list[Path]) -> None:
-    """Replay the staged recordings, so that the saved outputs are what a learner will get."""
+def _write_outputs(chosen: list[Path], replayed: dict[str, NotebookNode]) -> None:
+    """Save the outputs that a learner will get, by replaying the staged recordings if need be."""
     environment = notebooks.without_settings()
     environment["WORKSHOP_COURSE"] = str(STAGE)
     for path in tqdm(chosen, "Writing outputs", unit="notebook"):
-        notebook = notebooks.run(notebooks.read(path), path.name, environment)
+        notebook = replayed.get(path.name)
+        if notebook is None:
+            notebook = notebooks.run(notebooks.read(path), path.name, environment)
         notebooks.save(notebook, STAGE / "notebooks" / path.name)
 
 
@@ -109,7 +164,7 @@ def _spent(journal: Journal) -> str:
             usage = use["exchange"]["reply"]["usage"]
             tokens += usage["prompt_tokens"] + usage["completion_tokens"]
             paid += 1
-        elif use["source"] != "scripted":
+        elif "exchange" in use:
             reused += 1
     return f"{paid} new replies ({tokens:,} tokens), {reused} reused"
 

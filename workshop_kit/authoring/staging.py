@@ -12,6 +12,7 @@ from workshop_kit.model.shapes import Exchange
 from workshop_kit.paths import SHIPPED, write_whole
 from workshop_kit.retrieval import embeddings
 
+SCOREBOARD = "scoreboard"
 RELEASED_VECTORS = SHIPPED / "recordings" / EARLIER / "vector-keys.txt"
 
 
@@ -26,13 +27,15 @@ def stage_course(
 
     uses_by_name: dict[str, list[Use]] = {}
     for use in journal.used():
-        if use["source"] != "borrowed":
+        if use["source"] not in ("borrowed", "missing"):
             uses_by_name.setdefault(use["name"], []).append(use)
     for name, uses in uses_by_name.items():
         _stage_recording(stage / "recordings" / f"{name}.json", uses, journal)
 
     prefixes = tuple(path.name[:2] + "-" for path in chosen)  # notebook 04 owns 04-*.json
     for path in (stage / "recordings").glob("*.json"):
+        if path.name.startswith(SCOREBOARD):
+            continue  # `workshop eval` and `ask` replay it, even if no notebook does
         was_looked_for = is_whole or path.name.startswith(prefixes)
         if was_looked_for and path.stem not in uses_by_name and not _stays_whole(path, journal):
             path.unlink()
@@ -46,8 +49,8 @@ def _stays_whole(path: Path, journal: Journal) -> bool:
     recording = load(path)
     if recording and recording.keep:
         return True
-    # `workshop eval` and `ask` replay a scoreboard too, and it takes long to record.
-    return journal.stale_only and path.name.startswith("scoreboard")
+    # A notebook may use only a part of the scoreboard, and it takes long to record.
+    return journal.stale_only and path.name.startswith(SCOREBOARD)
 
 
 def _stage_recording(path: Path, uses: list[Use], journal: Journal) -> None:
@@ -83,12 +86,23 @@ def _stage_vectors(stage: Path, journal: Journal, is_whole: bool) -> None:
     write_whole(stage / "data" / "vectors.json", text + "\n")
 
 
-def swap_in(course: Path, stage: Path, chosen: list[Path]) -> None:
-    """Copy the staged files over the course's. If that is interrupted, put the old ones back."""
+def replays_alike(course: Path, stage: Path) -> bool:
+    """Whether the staged recordings and vectors are the very ones that the course has."""
+    names = _replayed_files(course, stage)
+    return all(_content(course / name) == _content(stage / name) for name in names)
+
+
+def _replayed_files(course: Path, stage: Path) -> set[Path]:
     names = {Path("data", "vectors.json")}
     for folder in (course, stage):
         for path in folder.glob("recordings/*.json"):
             names.add(path.relative_to(folder))
+    return names
+
+
+def swap_in(course: Path, stage: Path, chosen: list[Path]) -> None:
+    """Copy the staged files over the course's. If that is interrupted, put the old ones back."""
+    names = _replayed_files(course, stage)
     for path in chosen:
         names.add(path.relative_to(course))
 

@@ -8,7 +8,8 @@ from workshop_kit.commands.options import Commands, add_command
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "record", record, "record the answers from a live model")
-    parser.add_argument("names", nargs="*", metavar="NOTEBOOK", help="such as 04 (default: all)")
+    meaning = "such as 04, or scoreboard (default: all notebooks)"
+    parser.add_argument("names", nargs="*", metavar="NOTEBOOK", help=meaning)
     parser.add_argument("--stale", action="store_true", help="ask only what has no recorded reply")
     parser.add_argument(
         "--include-kept", action="store_true", help="also redo recordings marked keep"

@@ -23,6 +23,7 @@ Source = Literal[
     "unchanged",  # already in the course's recording
     "borrowed",  # in an earlier or a shipped recording, where it stays
     "scripted",
+    "missing",  # nothing has it, and there was no model to ask
 ]
 _lock = threading.Lock()  # a graph's parallel branches call the model from several threads
 
@@ -65,6 +66,11 @@ class Journal:
         finished_lines = text.split("\n")[:-1]  # a kernel may be writing the last one
         return [json.loads(line) for line in finished_lines]
 
+    def forget_after(self, count: int) -> None:
+        """Keep only the first entries of the log: the rest are of an attempt that was given up."""
+        lines = [json.dumps(use) + "\n" for use in self.used()[:count]]
+        (self.folder / "used.jsonl").write_text("".join(lines), encoding="utf-8")
+
     def exchange(self, name: str, body: Json, live: Live | None) -> Exchange:
         """The exchange for a request: from this journal, from a recording, or paid for."""
         path = path_of(name, self.replies)
@@ -105,10 +111,8 @@ class Journal:
 
     def _pay(self, path: Path, body: Json, live: Live | None) -> Exchange:
         if live is None:
-            raise RecordingError(
-                f"A request to {path.stem!r} has no reply yet, so recording needs a model. "
-                f"{HOW_TO_GO_LIVE}."
-            )
+            self.note({"name": path.stem, "source": "missing"})  # the notebook may hide the error
+            raise needs_a_model(path.stem)
         exchange: Exchange = {"request": essentials(body), "reply": complete(live, body)}
         with _lock:
             Recording(
@@ -118,6 +122,12 @@ class Journal:
                 exchanges=[*_saved(path, live).exchanges, exchange],
             ).save(path)
         return exchange
+
+
+def needs_a_model(name: str) -> RecordingError:
+    return RecordingError(
+        f"A request to {name!r} has no reply yet, so recording needs a model. {HOW_TO_GO_LIVE}."
+    )
 
 
 def _saved(path: Path, live: Live | None) -> Recording:

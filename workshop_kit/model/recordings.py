@@ -74,7 +74,8 @@ def named(name: str) -> list[Recording]:
     found = []
     for folder in folders:
         recording = load(path_of(name, folder))
-        if recording:
+        # A script answers any request, so it must never stand in for a real model's recording.
+        if recording and (not found or recording.kind == found[0].kind == "recorded"):
             found.append(recording)
     return found
 

@@ -17,7 +17,7 @@ from workshop_kit.model.connection import http
 from workshop_kit.model.failures import ModelError, explain_status, refuse_cut_form
 from workshop_kit.model.journal import Journal, active_journal
 from workshop_kit.model.recordings import Recording, RecordingError
-from workshop_kit.model.requests import essentials
+from workshop_kit.model.requests import essentials, fingerprint
 from workshop_kit.model.responses import Parts, streamed_response, whole_response, word_by_word
 from workshop_kit.model.session import Session, default_session
 from workshop_kit.model.settings import Live, built_in_model, live_settings
@@ -60,12 +60,12 @@ class Transport(http.BaseTransport, http.AsyncBaseTransport):
             journal.note({"name": name, "source": "scripted"})
 
         request = essentials(body)
-        for recording in stored:
-            # A live model answers afresh, except where a lesson studies one particular reply.
-            is_studied = is_scripted or (recording.keep and self.replay_kept)
-            exchange = recording.find(request)
-            if exchange and (is_studied or not live):
-                return self._respond(exchange["reply"], recording.kind, body)
+        replayed = self._replay(name, request, body, live)
+        found_before = self.session.found_in.get(fingerprint(request))
+        if replayed is None and found_before and not is_scripted and not self.recording:
+            replayed = self._replay(found_before, request, body, live)
+        if replayed is not None:
+            return replayed
 
         if is_scripted or self.session.is_replay_only:
             raise recordings.explain_miss(name, request, stored)
@@ -75,6 +75,22 @@ class Transport(http.BaseTransport, http.AsyncBaseTransport):
         if body.get("stream"):
             return streamed_response(self._stream_live(live, body), "live")
         return self._respond(server.complete(live, body), "live", body)
+
+    def _replay(
+        self, name: str, request: Json, body: Json, live: Live | None
+    ) -> http.Response | None:
+        for recording in _stored_under(name, forgive_damage=bool(live)):
+            # A live model answers afresh, except where a lesson studies one particular reply.
+            is_studied = recording.kind == "scripted" or (recording.keep and self.replay_kept)
+            if live and not is_studied:
+                continue
+            exchange = recording.find(request)
+            if exchange is None:
+                continue
+            if recording.kind == "recorded":  # a script answers any request, so it proves nothing
+                self.session.found_in.setdefault(fingerprint(request), name)
+            return self._respond(exchange["reply"], recording.kind, body)
+        return None
 
     def _record(self, journal: Journal, name: str, body: Json) -> http.Response:
         live = self.live or built_in_model()

@@ -6,14 +6,17 @@ from contextvars import ContextVar
 
 
 class Session:
-    """The selected recording, and who wrote each text that a model has returned.
+    """The selected recording, where each request was found, and who wrote each reply.
 
     Attributes:
         selected: The name last given to `w.use`.
+        found_in: For each request replayed so far, by fingerprint, its recording's name. A cell
+            that is run again finds its reply there, whatever a later cell has selected.
     """
 
     def __init__(self) -> None:
         self.selected = ""
+        self.found_in: dict[str, str] = {}
         self._origins: dict[int, str] = {}  # by the text's hash, so that no text is held on to
         self._replay_only = ContextVar("replay_only", default=False)  # each thread has its own
 
@@ -30,8 +33,9 @@ class Session:
         return self._origins.get(hash(text.strip()))
 
     def reset(self) -> None:
-        """Select no recording, and forget every text."""
+        """Select no recording, and forget every request and text."""
         self.selected = ""
+        self.found_in.clear()
         self._origins.clear()
 
     @property

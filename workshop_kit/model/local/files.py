@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from workshop_kit.errors import WorkshopError
+
 NAME = "SmolLM3-3B"
 LICENCE = "Apache 2.0"
 REPOSITORY = "ggml-org/SmolLM3-3B-GGUF"
@@ -40,6 +42,18 @@ def model_file() -> Path | None:
     if downloaded.is_file():
         return downloaded
     return None
+
+
+def check_file(file: Path) -> None:
+    """Raise an error if this is not a model file."""
+    if not file.is_file():
+        raise WorkshopError(
+            f"There is no model file {file}. Correct WORKSHOP_LOCAL_MODEL, or unset it and run "
+            "`workshop model download`."
+        )
+    with file.open("rb") as opened:
+        if opened.read(4) != b"GGUF":
+            raise WorkshopError(f"{file} is not a GGUF model file. Copy or download it again.")
 
 
 def name_of(file: Path) -> str:

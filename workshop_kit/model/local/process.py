@@ -34,7 +34,7 @@ def start(file: Path) -> State:
             with suppress(FileNotFoundError):  # it may have exited this very moment
                 os.utime(folder.state_file)
                 return state
-        _check_file(file)
+        files.check_file(file)
         check_machine(file.stat().st_size)
         _stop(folder)  # one that serves another file, or whose state was lost
         return _launch(folder, file)
@@ -58,7 +58,7 @@ def status() -> str:
             f"({files.SIZE_IN_WORDS}), or copy {files.FILE_NAME} into {files.model_folder()}."
         ]
     else:
-        _check_file(file)
+        files.check_file(file)
         lines = [f"{files.name_of(file)} is in {file}."]
 
     state = StateFolder().read()
@@ -68,17 +68,6 @@ def status() -> str:
     else:
         lines.append("It is not running.")
     return "\n".join(lines)
-
-
-def _check_file(file: Path) -> None:
-    if not file.is_file():
-        raise WorkshopError(
-            f"There is no model file {file}. Correct WORKSHOP_LOCAL_MODEL, or unset it and run "
-            "`workshop model download`."
-        )
-    with file.open("rb") as opened:
-        if opened.read(4) != b"GGUF":
-            raise WorkshopError(f"{file} is not a GGUF model file. Copy or download it again.")
 
 
 def _launch(folder: StateFolder, file: Path) -> State:

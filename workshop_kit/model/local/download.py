@@ -1,0 +1,160 @@
+"""Fetches the built-in model from Hugging Face, and only when asked to."""
+
+import hashlib
+import shutil
+import sys
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from tqdm import tqdm
+
+from workshop_kit.errors import WorkshopError, shorten
+from workshop_kit.model.local import files
+from workshop_kit.model.local.machine import GIGABYTE, check_machine
+from workshop_kit.model.settings import model_for_new_requests
+
+SPARE_DISK = 200_000_000  # for the embedding model, and so that the disk is not left full
+SHA256_DIGITS = 64
+
+
+def download_model() -> None:
+    """Download the built-in model (SmolLM3-3B, 1.9 GB) and the embedding model (90 MB), once.
+
+    After that an edited prompt gets a live answer from this machine, with no key and no network.
+    An interrupted download carries on from where it stopped.
+
+    Example:
+        w.download_model()
+    """
+    if files.is_switched_off():
+        raise WorkshopError("WORKSHOP_LOCAL_MODEL is off. Unset it to use the built-in model.")
+    file = files.model_file()
+    if file is None:
+        check_machine(files.SIZE)
+        file = _download_chat_model(files.model_folder())
+    else:
+        files.check_file(file)
+        check_machine(file.stat().st_size)
+    _download_embedding_model()
+    print(f"{files.name_of(file)} is ready, in {file}.", file=sys.stderr)
+
+
+def offer_download() -> bool:
+    """At a terminal, offer to download the model. True if there is now a model to answer."""
+    if model_for_new_requests():
+        return True
+    has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+    if not has_terminal or files.is_switched_off():
+        return False
+    check_machine(files.SIZE)  # do not offer what cannot run
+    question = (
+        f"This needs a model. Download {files.NAME} ({files.SIZE_IN_WORDS}, {files.LICENCE})? "
+        "It runs on this machine, with no key. [y/N] "
+    )
+    print(question, end="", file=sys.stderr, flush=True)  # the standard output is for the answer
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        return False
+    download_model()
+    return True
+
+
+def _download_chat_model(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    print(
+        f"Downloading {files.NAME} ({files.SIZE_IN_WORDS}, licence {files.LICENCE}) to {folder}.",
+        file=sys.stderr,
+    )
+    template = folder / files.TEMPLATE_NAME
+    model = folder / files.FILE_NAME
+    try:
+        with FileLock(folder / "download.lock", timeout=0):
+            # The model comes last: once its file is there, it counts as ready.
+            _fetch(files.TEMPLATE_REPOSITORY, files.TEMPLATE_REVISION, template)
+            _fetch(files.REPOSITORY, "main", model)
+    except Timeout:
+        raise WorkshopError(
+            "Another notebook or command is downloading the model. Wait for it to finish."
+        ) from None
+    except WorkshopError:
+        raise
+    except Exception as error:  # the hub's errors have no common base across its versions
+        raise WorkshopError(
+            f"The download stopped ({type(error).__name__}: {shorten(error, 150)}). Check the "
+            "connection and run it again: it carries on from where it stopped. With no network, "
+            f"copy {files.FILE_NAME} and {files.TEMPLATE_NAME} from another machine into {folder}."
+        ) from None
+    return model
+
+
+def _fetch(repository: str, revision: str, target: Path) -> None:
+    """Download one file. `hf_hub_download` would do, but after Ctrl+C it starts from nothing."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    url = hf_hub_url(repository, target.name, revision=revision)
+    about = get_hf_file_metadata(url, token=False)
+    size = about.size or 0
+    checksum = about.etag or ""
+
+    partial = target.with_name(f"{target.name}.part")
+    partial.touch()
+    missing = size - partial.stat().st_size
+    _check_disk(target.parent, missing)
+    if missing > 0:
+        _append_the_rest(url, partial, size)
+    if partial.stat().st_size < size:
+        raise ConnectionError("the connection closed early")
+    if not _is_intact(partial, size, checksum):
+        partial.unlink()
+        raise WorkshopError(f"{target.name} arrived damaged, and was deleted. Download it again.")
+    partial.replace(target)
+
+
+def _append_the_rest(url: str, partial: Path, size: int) -> None:
+    from huggingface_hub import get_session
+
+    have = partial.stat().st_size
+    headers = {"Range": f"bytes={have}-", "Accept-Encoding": "identity"}
+    request = get_session().stream("GET", url, headers=headers, follow_redirects=True, timeout=60)
+    with request as response, partial.open("ab") as file:
+        response.raise_for_status()
+        if response.status_code != 206:  # not "partial content": the server sends it all again
+            file.truncate(0)
+            have = 0
+        is_small = size < 1_000_000
+        with tqdm(total=size, initial=have, unit="B", unit_scale=True, disable=is_small) as bar:
+            for piece in response.iter_bytes():
+                file.write(piece)
+                bar.update(len(piece))
+
+
+def _check_disk(folder: Path, size: int) -> None:
+    free = shutil.disk_usage(folder).free
+    needed = size + SPARE_DISK
+    if free < needed:
+        raise WorkshopError(
+            f"The download needs {needed / GIGABYTE:.1f} GB, and {folder} has "
+            f"{free / GIGABYTE:.1f} GB free. Make room, or set WORKSHOP_MODEL_FOLDER to a folder "
+            "on another disk."
+        )
+
+
+def _is_intact(file: Path, size: int, checksum: str) -> bool:
+    if file.stat().st_size != size:
+        return False
+    if len(checksum) != SHA256_DIGITS:
+        return True  # the hub gives a SHA-256 only for large files
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest() == checksum
+
+
+def _download_embedding_model() -> None:
+    from workshop_kit.retrieval.embeddings import DEFAULT_MODEL, chosen_model, model_file
+
+    model = chosen_model()
+    for name in ("onnx/model.onnx", "tokenizer.json"):
+        try:
+            model_file(model, name, download=False)
+        except WorkshopError:
+            if model == DEFAULT_MODEL and name.endswith(".onnx"):
+                print(f"Downloading {model} (90 MB, licence Apache 2.0).", file=sys.stderr)
+            model_file(model, name)
