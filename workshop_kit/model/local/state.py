@@ -1,9 +1,9 @@
 """The files through which every notebook and command of one user finds the same server.
 
-    running.lock   held by the server for as long as it lives; the system frees it if it is killed
-    starting.lock  held by whoever is starting or stopping it, so that two never do so at once
-    server.json    its address and key; touched at each use; deleting it tells the server to exit
-    server.log     what llama.cpp printed
+running.lock   held by the server for as long as it lives; the system frees it if it is killed
+starting.lock  held by whoever is starting or stopping it, so that two never do so at once
+server.json    its address and key; touched at each use; deleting it tells the server to exit
+server.log     what llama.cpp printed
 """
 
 import json
