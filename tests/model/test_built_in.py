@@ -27,7 +27,7 @@ FIRST = "In one sentence, what does GDP per capita measure?"
 def tiny(tmp_path, monkeypatch):
     file = write_tiny_model(tmp_path / "tiny.gguf")
     monkeypatch.setenv("WORKSHOP_LOCAL_MODEL", str(file))
-    monkeypatch.setenv("WORKSHOP_MODEL_FOLDER", str(tmp_path / "dossier été"))
+    monkeypatch.setenv("WORKSHOP_CACHE", str(tmp_path / "dossier été"))
     yield file.resolve()
     process.stop()
 

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 from langchain.agents import create_agent
+from platformdirs import user_cache_path
 
 import workshop as w
 from workshop_kit.model.local import files, process
 from workshop_kit.model.origin import origin_of
 from workshop_kit.tools.schemas import YearValue
 
-FILE = Path(os.environ.get("TEST_LOCAL_MODEL") or files.model_folder() / files.FILE_NAME)
+DOWNLOADED = user_cache_path("trusted-numbers-workshop", False) / "model" / files.FILE_NAME
+FILE = Path(os.environ.get("TEST_LOCAL_MODEL") or DOWNLOADED)
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not FILE.is_file(), reason="run `workshop model download` first"),
@@ -22,7 +24,7 @@ pytestmark = [
 def model(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WORKSHOP_LOCAL_MODEL", str(FILE))
-        patch.setenv("WORKSHOP_MODEL_FOLDER", str(tmp_path_factory.mktemp("model")))
+        patch.setenv("WORKSHOP_CACHE", str(tmp_path_factory.mktemp("model")))
         yield w.make_model()
         process.stop()
 

@@ -28,7 +28,7 @@ def message_of(error):
 
 
 def test_every_call_style_gives_the_recorded_reply():
-    stored = json.loads((ROOT / "recordings" / "01-first-answer.json").read_bytes())
+    stored = json.loads((ROOT / "recordings/earlier/01-first-answer.json").read_bytes())
     wanted = stored["exchanges"][0]["reply"]["message"]["content"]
     model = w.make_model()
     w.use("01-first-answer")

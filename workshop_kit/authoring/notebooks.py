@@ -42,10 +42,10 @@ def save(notebook: NotebookNode, path: Path) -> None:
 
 
 def without_settings() -> dict[str, str]:
-    """This process's environment with no WORKSHOP_* setting and no model, so it can only replay."""
+    """This process's environment without its models and data settings, so that it can only replay."""
     environment = {"WORKSHOP_LOCAL_MODEL": "off"}
     for name, value in os.environ.items():
-        if not name.startswith("WORKSHOP_"):
+        if name == "WORKSHOP_CACHE" or not name.startswith("WORKSHOP_"):
             environment[name] = value
     return environment
 

@@ -118,7 +118,7 @@ def _environment(settings: Mapping[str, str], journal: Journal) -> dict[str, str
     environment[JOURNAL_VARIABLE] = str(journal.folder)
     environment["WORKSHOP_COURSE"] = str(COURSE)
     environment.pop("WORKSHOP_EMBEDDING_MODEL", None)  # learners replay with the default one
-    for name in ("WORKSHOP_LOCAL_MODEL", "WORKSHOP_MODEL_FOLDER"):
+    for name in ("WORKSHOP_LOCAL_MODEL", "WORKSHOP_CACHE"):
         if name in environment and os.path.exists(environment[name]):
             environment[name] = os.path.abspath(environment[name])  # kernels run in another folder
     return environment

@@ -71,7 +71,7 @@ def named(name: str) -> list[Recording]:
     shipped = SHIPPED / "recordings"
     if shipped != RECORDINGS:
         folders += [shipped, shipped / EARLIER]
-    found = []
+    found: list[Recording] = []
     for folder in folders:
         recording = load(path_of(name, folder))
         # A script answers any request, so it must never stand in for a real model's recording.

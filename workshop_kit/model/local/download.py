@@ -133,7 +133,7 @@ def _check_disk(folder: Path, size: int) -> None:
     if free < needed:
         raise WorkshopError(
             f"The download needs {needed / GIGABYTE:.1f} GB, and {folder} has "
-            f"{free / GIGABYTE:.1f} GB free. Make room, or set WORKSHOP_MODEL_FOLDER to a folder "
+            f"{free / GIGABYTE:.1f} GB free. Make room, or set WORKSHOP_CACHE to a folder "
             "on another disk."
         )
 

@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from workshop_kit.errors import WorkshopError
+from workshop_kit.paths import cache_folder
 
 NAME = "SmolLM3-3B"
 LICENCE = "Apache 2.0"
@@ -22,10 +21,7 @@ TEMPLATE_NAME = "chat_template.jinja"
 
 def model_folder() -> Path:
     """This user's folder for the downloaded model, and for the state of its server."""
-    chosen = os.environ.get("WORKSHOP_MODEL_FOLDER", "").strip()
-    if chosen:
-        return Path(chosen).expanduser().resolve()
-    return user_cache_path("trusted-numbers-workshop", appauthor=False)
+    return cache_folder().resolve() / "model"
 
 
 def is_switched_off() -> bool:

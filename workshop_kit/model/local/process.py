@@ -17,7 +17,7 @@ from workshop_kit.model.local.machine import GIGABYTE, cannot_run, check_machine
 from workshop_kit.model.local.state import State, StateFolder
 from workshop_kit.model.local.template import chat_template
 from workshop_kit.model.settings import seconds_setting
-from workshop_kit.paths import CODE
+from workshop_kit.paths import CODE, cache_folder
 
 IDLE_SECONDS = 1200
 LOADING_SECONDS = 300
@@ -78,7 +78,7 @@ def _launch(folder: StateFolder, file: Path) -> State:
     environment = os.environ | {
         "OMP_WAIT_POLICY": "PASSIVE",  # threads that spin while waiting collapse beside other work
         "PYTHONPATH": str(CODE),
-        "WORKSHOP_MODEL_FOLDER": str(files.model_folder()),
+        "WORKSHOP_CACHE": str(cache_folder().resolve()),
     }
     with folder.log.open("wb") as log:
         child = subprocess.Popen(
