@@ -4,6 +4,7 @@ Every `w.` name is listed here, under the lesson that introduces it. Each loads 
 so importing this module is instant. `docs/reference.md` says what each one does.
 """
 
+import sys
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -79,6 +80,7 @@ if TYPE_CHECKING:
     from workshop_kit.display.marks import show_answer as show_answer
     from workshop_kit.display.marks import show_chat as show_chat
     from workshop_kit.display.marks import show_checks as show_checks
+    from workshop_kit.display.report import show_review as show_review
     from workshop_kit.application.feedback import feedback as feedback
     from workshop_kit.application.evidence import offer_figures as offer_figures
     from workshop_kit.tools.for_langchain import calculate as calculate
@@ -113,6 +115,8 @@ def _load(name: str) -> Any:
         return __dir__()
     if name not in _homes():
         raise AttributeError(f"workshop has no name {name!r}. dir(w) lists them all.")
+    if "IPython" in sys.modules:  # in a notebook, answers and reviews draw themselves
+        import_module("workshop_kit.display.formatters").register()
     return getattr(import_module(_homes()[name]), name)
 
 

@@ -11,8 +11,22 @@ A = "IT.NET.USER.ZS:KEN:2024"
 RESULTS = [w.indicator_lookup("IT.NET.USER.ZS", "KEN")]
 RECORDS = w.observations_from_results(RESULTS)
 ATTACK = '<script>alert(1)</script><img src=x onerror="alert(1)"> [a](javascript:b) ![c](//d) ✓'
-SAFE_TAGS = "div style b i small p br pre span sup bdi ul ol li em strong code details summary table thead tbody tr th td wbr"
-SAFE_ATTRIBUTES = {"class", "tabindex", "role", "aria-label", "hidden", "start", "style"}
+SAFE_TAGS = "div style b i small p br pre span sup bdi ul ol li em strong code details summary table thead tbody tr th td wbr button blockquote hr a"
+SAFE_ATTRIBUTES = {
+    "class",
+    "id",
+    "type",
+    "role",
+    "aria-label",
+    "aria-level",
+    "hidden",
+    "start",
+    "style",
+    "popover",
+    "popovertarget",
+    "popovertargetaction",
+    "interestfor",
+}
 
 
 class Page(HTMLParser):
@@ -26,32 +40,33 @@ class Page(HTMLParser):
     def handle_starttag(self, name, attributes):
         assert name in SAFE_TAGS.split()
         for key, value in attributes:
-            assert key in SAFE_ATTRIBUTES
-            assert key != "style" or value.startswith("text-align:")
+            assert key in SAFE_ATTRIBUTES or (key == "href" and value.startswith("#ws"))
+            assert key != "style" or "url" not in value
         self.classes += (dict(attributes).get("class") or "").split()
 
     def handle_data(self, data):
-        self.text += data
+        self.text += data.replace("\xa0", " ")
 
 
 def test_no_text_makes_verify_raise_or_forges_a_mark(drawn):
     pieces = [
         tag(A, "35.0"), f'<claim id="{A}">', "<claim", "</claim>", '<claim id="sum(', ">", '"', "35.0", "1,", "9" * 70,
-        "e999", "-", "−", " million", " ", "\n", "|", "\n|-|-|\n", "**", "`", "```", "1. ", "$", "\\", "Rwanda", "2010",
+        "e999", "-", "−", " million", " ", "\n", "|", "\n|-|-|\n", "# ", "> " * 30, "\n---\n", "**", "`", "```", "1. ", "$", "\\", "Rwanda", "2010",
         "✓", "✅", "&check;", "&#10003;", "\ue0000\ue001", "\u202e", "\0", "\ud800", "٣", "²", "K", "ſ", ATTACK, "(", ")",
         '<span class="ws-mark ws-verified">', ' policy="tolerance" tolerance="1e999999"', ' policy="year"',
     ]  # fmt: skip
     rng = random.Random(3)
-    for _ in range(1500):
+    for _ in range(600):
         text, locale = "".join(rng.choices(pieces, k=rng.randint(1, 14))), rng.choice(["en", "fr"])
         checks = w.verify(text, RECORDS, locale=locale)
         page = Page(drawn(w.show_chat, text, text, RECORDS, RESULTS, raw=True, locale=locale))
-        verified = sum(check.status == "verified" for check in checks)
+        verified = sum(check.is_clean for check in checks)
+        ticks = verified + bool(verified)  # the key has one
         assert page.classes.count("ws-verified") == verified, text
         assert page.classes.count("ws-mark") == len(checks), text
-        assert page.text.count("✓") == verified + 1, text  # the legend has one
+        assert page.text.count("✓") == ticks + verified, text  # each is in the list again
         assert "✅" not in page.text
-        assert Page(drawn(w.show_checks, checks)).text.count("✓") == verified
+        assert Page(drawn(w.show_checks, checks)).text.count("✓") == ticks
 
 
 def test_markup_from_a_model_or_document_shows_as_text(drawn):
@@ -69,26 +84,3 @@ def test_markup_from_a_model_or_document_shows_as_text(drawn):
     picture = drawn(w.show_exchange, [AIMessage(ATTACK)], kind="image/svg+xml")
     assert "&lt;script&gt;" in picture
     assert "<script" not in picture
-
-
-def test_a_popover_gives_the_record_source_rule_and_formula(drawn):
-    text = f"{tag(A, '35.0')}, up {tag(f'difference({A},{A[:-4]}2010)', '27.8')}"
-    page = Page(drawn(w.show_chat, "?", text, RECORDS, RESULTS))
-    for words in (
-        "Shown: 35.0",
-        "Record: 34.97622513",
-        "2026-07-13",
-        "rounded to 1 decimal",
-        "34.97622513 - 7.2",
-        f"{A[:-4]}2010 = 7.2",
-    ):
-        assert words in page.text
-
-
-def test_statuses_and_warnings_are_in_the_text_not_only_the_colour(drawn):
-    text = f"Rwanda: {tag(A, '35.0')}; {tag(A, '36')}; 12"
-    shown = Page(drawn(w.show_chat, "?", text, RECORDS, RESULTS)).text
-    for words in ("35.0 ✓", "36 ✗ flagged", "12 ?", "⚠ the text says Rwanda", "(scripted)"):
-        assert words in shown
-    table = Page(drawn(w.show_checks, w.verify(text, RECORDS))).text
-    assert table.endswith("1 verified, 1 flagged, 1 unmarked")

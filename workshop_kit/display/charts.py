@@ -1,78 +1,147 @@
-"""The course's three charts. Each labels its values, so none relies on colour."""
+"""The lessons' three charts. Each labels its values, so none relies on colour."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from workshop_kit.display import svg
-from workshop_kit.errors import shorten
+from workshop_kit.display.axes import Scale, short
+from workshop_kit.display.plots import MARGIN, Card, Line, add_lines
+from workshop_kit.errors import DataError, shorten
 
-DASHES = ("", "7 4", "2 3", "9 3 2 3")
+if TYPE_CHECKING:
+    from workshop_kit.evaluation.scoreboard import Scoreboard
+    from workshop_kit.evaluation.scoring import Score
+
+CELL_WIDTH, CELL_HEIGHT = 50, 34
 
 
-def show_similarity(labels: Sequence[str], similarity: Any) -> None:
-    """Draw a square table of similarities, darker where two texts are more alike."""
-    left, cell = 40 + 6.4 * max(len(shorten(label)) for label in labels), 52
+def _similarity_cell(x: float, y: float, similarity: float) -> str:
+    value = round(float(similarity), 2) + 0.0  # adding zero turns -0.0 into 0.0
+    shade = f'fill-opacity="{min(max(value, 0.03), 1):.2f}"'
+    square = svg.rectangle(x, y, CELL_WIDTH - 2, CELL_HEIGHT - 2, svg.COLOURS[0], shade)
+    ink = "#fff" if value > 0.75 else "#000"
+    return square + svg.text(x + 24, y + 16, f"{value:.2f}", colour=ink)
+
+
+def show_similarity(labels: Sequence[str], similarity: Iterable[Iterable[float]]) -> None:
+    """Draw a square table of similarities, darker where two texts are more alike.
+
+    Args:
+        labels: The texts.
+        similarity: A row for each text, with its similarity to each of them.
+
+    Example:
+        vectors = w.embed(texts)
+        w.show_similarity(texts, vectors @ vectors.T)
+    """
+    rows = [list(row) for row in similarity]
+    if not rows or len(rows) != len(labels) or any(len(row) != len(labels) for row in rows):
+        raise DataError("show_similarity needs some texts, and a row and a column for each one.")
+    names = [f"{number}. {shorten(label)}" for number, label in enumerate(labels, 1)]
+    left = 24 + 6.4 * max(map(len, names))
     shapes = []
-    for row, label in enumerate(labels):
-        y = 32 + row * 36
-        shapes.append(svg.text(12, y + 17, f"{row + 1}. {shorten(label)}", "start"))
-        shapes.append(svg.text(left + row * cell + 25, 18, row + 1, bold=True))
-        for column in range(len(labels)):
-            value, x = round(float(similarity[row][column]), 2) + 0.0, left + column * cell
-            shade = f'fill-opacity="{min(max(value, 0.03), 1):.2f}"'
-            shapes.append(svg.rectangle(x, y, cell - 2, 34, svg.COLOURS[0], shade))
-            shapes.append(
-                svg.text(x + 25, y + 17, f"{value:.2f}", colour="#fff" if value > 0.8 else "#000")
-            )
-    size = left + cell * len(labels) + 12, 44 + 36 * len(labels)
-    svg.draw(*size, f"Similarity between each pair of {len(labels)} texts.", shapes)
+    for index, row in enumerate(rows):
+        y = 34 + index * CELL_HEIGHT
+        shapes.append(svg.text(MARGIN, y + 16, names[index], "start"))
+        shapes.append(svg.text(left + index * CELL_WIDTH + 24, 20, index + 1, bold=True))
+        for column, value in enumerate(row):
+            shapes.append(_similarity_cell(left + column * CELL_WIDTH, y, value))
+    width = left + CELL_WIDTH * len(rows) + 12
+    height = 46 + CELL_HEIGHT * len(rows)
+    description = f"Similarity between each pair of {len(rows)} texts."
+    svg.draw(svg.Picture(width, height, description, shapes))
 
 
-def show_lines(x: Sequence[Any], lines: Mapping[str, Sequence[float]], x_label: str = "") -> None:
-    """Draw scores between 0 and 1 against `x`, one labelled line for each score."""
-    xs = [55 + 440 * index / max(len(x) - 1, 1) for index in range(len(x))]
-    shapes = [svg.text(275, 285, x_label)]
-    shapes += [svg.text(at, 262, label) for at, label in zip(xs, x, strict=True)]
-    for tick in (0, 0.25, 0.5, 0.75, 1):
-        y = 245 - 220 * tick
-        shapes += [svg.line([(55, y), (495, y)], svg.PALE), svg.text(45, y, f"{tick:.2f}", "end")]
-    label_y = 0.0
-    for index, (name, values) in enumerate(sorted(lines.items(), key=lambda line: -line[1][-1])):
-        colour = svg.COLOURS[index % 4]
-        points = [(at, 245 - 220 * value) for at, value in zip(xs, values, strict=True)]
-        label_y = max(points[-1][1], label_y + 16)
-        shapes.append(svg.line(points, colour, f'stroke-dasharray="{DASHES[index % 4]}"'))
-        shapes += [svg.dot(*point, colour) for point in points]
-        shapes.append(svg.text(507, label_y, f"{name}: {values[-1]:.2f}", "start", colour, True))
-    told = "; ".join(f"{name} from {v[0]:.2f} to {v[-1]:.2f}" for name, v in lines.items())
-    svg.draw(720, 305, told, shapes)
+def _line(name: str, values: Sequence[float | None]) -> Line:
+    stretches: list[list[svg.Point]] = [[]]
+    for position, value in enumerate(values):
+        try:
+            number = math.nan if value is None else float(value)
+        except (TypeError, ValueError):
+            raise DataError(f"The line {name!r} holds {shorten(value)!r}, not a number.") from None
+        if math.isfinite(number):
+            stretches[-1].append((position, number))
+        else:
+            stretches.append([])
+    stretches = [stretch for stretch in stretches if stretch]
+    if not stretches:
+        return Line(name, [], "no values")
+    first, last = stretches[0][0][1], stretches[-1][-1][1]
+    return Line(name, stretches, f"from {short(first)} to {short(last)}")
 
 
-def show_scoreboard(board: Any) -> None:
-    """Draw each measure of `evaluate` for each system, with its 95% interval."""
-    shapes, told, y = [svg.text(12, 20, board.title, "start", bold=True)], [], 26
+def show_lines(
+    x: Iterable[object], lines: Mapping[str, Iterable[float | None]], x_label: str = ""
+) -> None:
+    """Draw one or more lines, on a scale that fits their values.
+
+    Args:
+        x: The labels along the bottom, which are evenly spaced.
+        lines: For each line's name, a value for each label. None leaves a gap.
+        x_label: What the labels are.
+
+    Example:
+        w.show_lines([1, 2, 4], {"Recall": [0.5, 0.8, 0.9]}, x_label="Passages retrieved")
+    """
+    labels = [shorten(label, 14) for label in x]
+    drawn = []
+    for name, values in lines.items():
+        values = list(values)
+        if len(values) != len(labels):
+            raise DataError(f"x has {len(labels)} values, but the line {name!r} has {len(values)}.")
+        drawn.append(_line(str(name), values))
+    if not any(line.stretches for line in drawn):
+        raise DataError('There is nothing to draw. Give lines such as {"Recall": [0.5, 0.8]}.')
+
+    card = Card()
+    label_width = 14 + svg.LETTER_WIDTH * max(map(len, labels))
+    every = math.ceil(len(labels) * label_width / (card.width - 100))
+    add_lines(card, drawn, {at: labels[at] for at in range(0, len(labels), every)})
+    if x_label:
+        card.shapes.append(svg.text(card.width / 2, card.y + 6, shorten(x_label)))
+        card.y += 16
+    svg.draw(card.picture("; ".join(f"{line.name} {line.summary}" for line in drawn)))
+
+
+def _add_scores(card: Card, scores: Mapping[str, "Score"]) -> None:
+    """A row for each system: a dot for its result, on a bar for the interval."""
+    top = 1.0
+    if not all(score.is_share for score in scores.values()):
+        top = max(score.high for score in scores.values()) or 1
+    across = Scale(0, top, 100, card.width - 180)
+    for index, (system, score) in enumerate(scores.items()):
+        colour = svg.COLOURS[index % len(svg.COLOURS)]
+        y = card.y + 11
+        low, high = across.at(max(score.low, 0)), across.at(score.high)
+        card.shapes += [
+            svg.text(MARGIN, y, system, "start"),
+            svg.line([(across.start, y), (across.end, y)], svg.PALE),
+            svg.rectangle(low, y - 4, high - low, 8, colour, 'fill-opacity="0.3"', radius=4),
+            svg.dot(across.at(score.value), y, colour),
+            svg.text(across.end + 14, y, score, "start"),
+        ]
+        card.y += 21
+
+
+def show_scoreboard(board: "Scoreboard") -> None:
+    """Draw each measure for each system, with its 95% interval.
+
+    Args:
+        board: What `w.evaluate` returned.
+
+    Example:
+        w.show_scoreboard(w.evaluate())
+    """
+    card = Card(width=560)
+    card.write(board.title, svg.GREY)
+    told = []
     for measure, scores in board.measures().items():
-        top = (
-            1
-            if all(score.is_share for score in scores.values())
-            else max(s.high for s in scores.values()) or 1
-        )
-        y += 28
-        shapes.append(svg.text(12, y, measure, "start", bold=True))
-        for colour, (system, score) in zip(svg.COLOURS, scores.items(), strict=False):
-            y += 21
-            low, middle, high = (120 + 330 * v / top for v in (score.low, score.value, score.high))
-            shapes += [
-                svg.text(105, y, system, "end"),
-                svg.line([(120, y), (450, y)], svg.PALE),
-                svg.rectangle(low, y - 4, high - low, 8, colour, 'fill-opacity="0.3"'),
-                svg.dot(middle, y, colour),
-                svg.text(465, y, score, "start"),
-            ]
+        card.y += 10
+        card.write(measure, bold=True)
+        _add_scores(card, scores)
+        for system, score in scores.items():
             told.append(f"{measure}, {system}: {score}")
-    shapes.append(
-        svg.text(
-            12, y + 28, "Dot: the result. Bar and brackets: its 95% interval.", "start", svg.GREY
-        )
-    )
-    svg.draw(740, y + 46, "\n".join(told), shapes)
+    card.y += 10
+    card.write("Dot: the result. Bar and brackets: its 95% interval.", svg.GREY)
+    svg.draw(card.picture("\n".join(told)))

@@ -1,133 +1,228 @@
 """Boxes and arrows: the application, a LangGraph graph, and one tool exchange."""
 
 import textwrap
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from workshop_kit.agents.trace import describe_call, gist, trace_events
 from workshop_kit.display import svg
 from workshop_kit.errors import DataError, shorten
 
-# name: (the lesson that adds it, x, y)
+if TYPE_CHECKING:
+    from langchain_core.runnables import Runnable
+
+    from workshop_kit.agents.trace import Event, Run
+
+BOX_WIDTH, BOX_HEIGHT = 116, 36
+START, END = "__start__", "__end__"
+MODEL, APPLICATION, TOOL = 70, 400, 670  # where each stands in an exchange
+
+
+class Part(NamedTuple):
+    """A box of the application, and the lesson that adds it."""
+
+    lesson: int
+    column: int
+    row: int
+
+
 PARTS = {
-    "Question": (1, 75, 115),
-    "Prompt": (1, 235, 115),
-    "Model": (1, 395, 115),
-    "Answer": (1, 715, 115),
-    "Documents": (2, 75, 40),
-    "Vector store": (2, 235, 40),
-    "Retrieval": (3, 395, 40),
-    "Figures": (4, 75, 190),
-    "Tools and MCP": (4, 235, 190),
-    "Agent, guards": (5, 395, 190),
-    "Verifier": (6, 555, 115),
+    "Question": Part(1, 0, 1),
+    "Prompt": Part(1, 1, 1),
+    "Model": Part(1, 2, 1),
+    "Answer": Part(1, 4, 1),
+    "Documents": Part(2, 0, 0),
+    "Vector store": Part(2, 1, 0),
+    "Retrieval": Part(3, 2, 0),
+    "Figures": Part(4, 0, 2),
+    "Tools and MCP": Part(4, 1, 2),
+    "Agent, guards": Part(5, 2, 2),
+    "Verifier": Part(6, 3, 1),
 }
-FLOWS = [
-    (1, "Question", "Prompt"),
-    (1, "Prompt", "Model"),
-    (2, "Documents", "Vector store"),
-    (3, "Question", "Vector store"),
-    (3, "Vector store", "Retrieval"),
-    (3, "Retrieval", "Prompt"),
-    (4, "Figures", "Tools and MCP"),
-    (4, "Tools and MCP", "Prompt"),
-    (5, "Model", "Agent, guards"),
-    (5, "Agent, guards", "Tools and MCP"),
-    (6, "Model", "Verifier"),
-    (6, "Verifier", "Answer"),
-]
-Point = tuple[float, float]
+# Each arrow, and the first and last lesson in which it is drawn.
+FLOWS = {
+    ("Question", "Prompt"): (1, 6),
+    ("Prompt", "Model"): (1, 6),
+    ("Model", "Answer"): (1, 5),
+    ("Documents", "Vector store"): (2, 6),
+    ("Question", "Vector store"): (3, 6),
+    ("Vector store", "Retrieval"): (3, 6),
+    ("Retrieval", "Prompt"): (3, 6),
+    ("Figures", "Tools and MCP"): (4, 6),
+    ("Tools and MCP", "Prompt"): (4, 6),
+    ("Model", "Tools and MCP"): (4, 4),
+    ("Model", "Agent, guards"): (5, 6),
+    ("Agent, guards", "Tools and MCP"): (5, 6),
+    ("Model", "Verifier"): (6, 6),
+    ("Verifier", "Answer"): (6, 6),
+}
 
 
-def _node(centre: Point, name: str, width: float, strong: bool = False) -> str:
+def _box(centre: svg.Point, name: str, width: float, strong: bool = False) -> str:
     x, y = centre
-    edge = f'stroke="{svg.COLOURS[0]}" stroke-width="3"' if strong else f'stroke="{svg.GREY}"'
-    shape = svg.rectangle(
-        x - width / 2, y - 18, width, 36, "#dbeafe" if strong else "#f8fafc", edge
-    )
+    fill, edge = "#f8fafc", 'stroke="#94a3b8"'
+    if strong:
+        fill, edge = "#dbeafe", f'stroke="{svg.COLOURS[0]}" stroke-width="1.6"'
+    shape = svg.rectangle(x - width / 2, y - BOX_HEIGHT / 2, width, BOX_HEIGHT, fill, edge)
     return shape + svg.text(x, y, name, bold=strong)
 
 
-def _link(a: Point, b: Point, width: float, dashed: bool = False) -> str:
-    if a[1] == b[1]:
-        side = (width / 2 + 2) * (1 if b[0] > a[0] else -1)
-        return svg.arrow([(a[0] + side, a[1]), (b[0] - side, b[1])], dashed)
-    down, lean = (20 if b[1] > a[1] else -20), (b[0] - a[0]) / 6
-    return svg.arrow([(a[0] + lean, a[1] + down), (b[0] - lean, b[1] - down)], dashed)
+def _link(start: svg.Point, end: svg.Point, width: float, dashed: bool = False) -> str:
+    """An arrow from the edge of one box to the edge of another, given their centres."""
+    (start_x, start_y), (end_x, end_y) = start, end
+    if start_y == end_y:
+        across, down = width / 2 + 2, 0.0
+        if end_x < start_x:
+            across = -across
+    else:
+        across, down = (end_x - start_x) / 6, BOX_HEIGHT / 2 + 2
+        if end_y < start_y:
+            down = -down
+    return svg.arrow([(start_x + across, start_y + down), (end_x - across, end_y - down)], dashed)
 
 
 def show_application(lesson: int) -> None:
-    """Draw the application as it stands after a lesson, with that lesson's parts marked new."""
+    """Draw the application as it stands after a lesson, with that lesson's parts marked new.
+
+    Args:
+        lesson: From 1 to 6.
+
+    Example:
+        w.show_application(3)
+    """
     if lesson not in range(1, 7):
         raise DataError("The lessons are numbered 1 to 6.")
-    at = {name: (x, y) for name, (added, x, y) in PARTS.items() if added <= lesson}
-    flows = [(a, b) for added, a, b in FLOWS if added <= lesson]
-    if lesson < 6:
-        at["Answer"] = PARTS["Verifier"][1:]
-        flows.append(("Model", "Answer"))
-    if lesson == 4:
-        flows.append(("Model", "Tools and MCP"))
-    if lesson == 1:
-        at = {name: (x, 40) for name, (x, _) in at.items()}
-    new = [name for name in at if PARTS[name][0] == lesson]
-    shapes = [_link(at[a], at[b], 120) for a, b in flows]
-    shapes += [_node(at[name], name, 120, name in new) for name in at]
-    shapes += [
-        svg.text(at[n][0] - 58, at[n][1] - 28, "new", "start", svg.COLOURS[0], True) for n in new
-    ]
-    width, height = max(x for x, _ in at.values()) + 75, max(y for _, y in at.values()) + 32
-    svg.draw(width, height, f"The application so far. New here: {', '.join(new)}.", shapes)
+    parts = {name: part for name, part in PARTS.items() if part.lesson <= lesson}
+    if "Verifier" not in parts:
+        parts["Answer"] = parts["Answer"]._replace(column=PARTS["Verifier"].column)
+    top_row = min(part.row for part in parts.values())
+    centres = {}
+    for name, part in parts.items():
+        centres[name] = (74 + 146 * part.column, 44 + 75 * (part.row - top_row))
+
+    shapes = []
+    for (source, target), (first, last) in FLOWS.items():
+        if first <= lesson <= last:
+            shapes.append(_link(centres[source], centres[target], BOX_WIDTH))
+    new = [name for name, part in parts.items() if part.lesson == lesson]
+    for name, (x, y) in centres.items():
+        shapes.append(_box((x, y), name, BOX_WIDTH, strong=name in new))
+        if name in new:
+            shapes.append(svg.text(x - BOX_WIDTH / 2, y - 27, "new", "start", svg.COLOURS[0]))
+    width = max(x for x, _ in centres.values()) + 74
+    height = max(y for _, y in centres.values()) + 34
+    description = f"The application so far. New here: {', '.join(new)}."
+    svg.draw(svg.Picture(width, height, description, shapes))
 
 
-def show_graph(graph: Any) -> None:
-    """Draw a compiled LangGraph graph. A dashed arrow is a choice made while it runs."""
-    edges = sorted((e.source, e.target, e.conditional) for e in graph.get_graph().edges)
-    order = ["__start__"]
-    for name in order:  # grows as it is read: a breadth-first walk
-        order += [b for a, b, _ in edges if a == name and b not in order and b != "__end__"]
-    order.append("__end__")
-    width = 24 + 7 * max(len(name.strip("_")) for name in order)
-    long = [(a, b) for a, b, _ in edges if order.index(b) - order.index(a) != 1]
-    above = [(a, b) for a, b in long if order.index(b) > order.index(a)]
-    below = [edge for edge in long if edge not in above]
-    y = 32 + 16 * len(above)
-    at = {name: (14 + width / 2 + n * (width + 26), y) for n, name in enumerate(order)}
-    shapes = [_node(at[name], name.strip("_"), width, not name.startswith("__")) for name in order]
-    for a, b, dashed in edges:
-        if (a, b) not in long:
-            shapes.append(_link(at[a], at[b], width, dashed))
-            continue
-        side, lane = (-1, above.index((a, b))) if (a, b) in above else (1, below.index((a, b)))
-        near, far, x1, x2 = y + side * 20, y + side * (36 + 16 * lane), at[a][0] + 8, at[b][0] - 8
-        shapes.append(svg.arrow([(x1, near), (x1, far), (x2, far), (x2, near)], dashed))
-    description = "; ".join(f"{a.strip('_')} to {b.strip('_')}" for a, b, _ in edges)
-    svg.draw(at["__end__"][0] + width / 2 + 14, y + 32 + 16 * len(below), description, shapes)
+def _in_order_reached(edges: list[tuple[str, str]]) -> list[str]:
+    """A graph's nodes, from the start outwards, with the end last."""
+    order = [START]
+    for name in order:  # the list grows as it is read
+        for source, target in edges:
+            if source == name and target not in order and target != END:
+                order.append(target)
+    for edge in edges:  # nodes that nothing leads to
+        order += [name for name in dict.fromkeys(edge) if name not in order and name != END]
+    return [*order, END]
 
 
-def show_exchange(messages: Any) -> None:
-    """Draw who sends what to whom in a conversation with tools."""
-    model, application, tool = 70, 480, 760
-    steps = []
+def show_graph(graph: "Runnable[Any, Any]") -> None:
+    """Draw a LangGraph graph. A dashed arrow is a choice that is made while it runs.
+
+    Args:
+        graph: A compiled graph, or an agent.
+
+    Example:
+        w.show_graph(builder.compile())
+    """
+    if not hasattr(graph, "get_graph"):
+        raise DataError("show_graph draws a compiled graph: w.show_graph(builder.compile()).")
+    is_choice = {(edge.source, edge.target): edge.conditional for edge in graph.get_graph().edges}
+    edges = sorted(is_choice)
+    order = _in_order_reached(edges)
+
+    # The nodes stand in a row. An arrow that skips some runs above it, and one that returns, below.
+    above, below = [], []
+    for source, target in edges:
+        distance = order.index(target) - order.index(source)
+        if distance > 1:
+            above.append((source, target))
+        elif distance < 1:
+            below.append((source, target))
+    y = 32 + 14 * len(above)
+    middles, widths, shapes = {}, {}, []
+    right = -12.0
+    for name in order:
+        label = name.strip("_")
+        widths[name] = 22 + 7.2 * len(label)
+        middles[name] = right + 26 + widths[name] / 2
+        right += 26 + widths[name]
+        shapes.append(_box((middles[name], y), label, widths[name], name not in (START, END)))
+
+    for edge in edges:
+        source, target = edge
+        if edge in above or edge in below:
+            side, lane = (-1, above.index(edge)) if edge in above else (1, below.index(edge))
+            near, far = y + side * 20, y + side * (34 + 14 * lane)
+            out, back = middles[source] + 8, middles[target] - 8
+            points = [(out, near), (out, far), (back, far), (back, near)]
+        else:
+            out, back = middles[source] + widths[source] / 2, middles[target] - widths[target] / 2
+            points = [(out + 2, y), (back - 2, y)]
+        shapes.append(svg.arrow(points, dashed=is_choice[edge]))
+    told = [f"{source.strip('_')} to {target.strip('_')}" for source, target in edges]
+    svg.draw(svg.Picture(right + 14, y + 32 + 14 * len(below), "; ".join(told), shapes))
+
+
+def _arrows_for(event: "Event") -> list[tuple[int, int, str]]:
+    """What one event sends: from whom, to whom, and in a few words."""
+    from workshop_kit.agents.trace import describe_call, gist
+
+    call_id = shorten(event.get("id", ""), 11)
+    if event["event"] == "question":
+        return [(APPLICATION, MODEL, event["text"])]
+    if event["event"] == "call":
+        return [
+            (MODEL, APPLICATION, f"asks for {event['tool']}, call id {call_id}"),
+            (APPLICATION, TOOL, f"runs {describe_call(event['tool'], '...')}"),
+        ]
+    if event["event"] in ("result", "refusal"):
+        return [
+            (TOOL, APPLICATION, gist(event["content"])),
+            (APPLICATION, MODEL, f"the result, under call id {call_id}"),
+        ]
+    if event["text"].strip():
+        return [(MODEL, APPLICATION, event["text"])]
+    return []
+
+
+def show_exchange(messages: "Run") -> None:
+    """Draw who sends what to whom in a conversation with tools.
+
+    Args:
+        messages: A list of messages, or what an agent returned.
+
+    Example:
+        w.show_exchange([question, request, tool_reply, answer])
+    """
+    from workshop_kit.agents.trace import trace_events
+
+    arrows = []
     for event in trace_events(messages):
-        call_id = shorten(event.get("id", ""), 11)
-        if event["event"] == "question":
-            steps.append((application, model, shorten(event["text"], 56)))
-        elif event["event"] == "call":
-            steps.append((model, application, f"asks for {event['tool']}, call id {call_id}"))
-            steps.append(
-                (application, tool, f"runs {shorten(describe_call(event['tool'], '...'), 40)}")
-            )
-        elif event["event"] in ("result", "refusal"):
-            steps.append((tool, application, shorten(gist(event["content"]), 38)))
-            steps.append((application, model, f"the result, under call id {call_id}"))
-        elif event["text"].strip():
-            steps.append(
-                (model, application, textwrap.shorten(event["text"], 62, placeholder=" ..."))
-            )
-    height, shapes = 75 + 36 * len(steps), []
-    for x, name in ((model, "Model"), (application, "Your application"), (tool, "Tool")):
-        shapes += [svg.line([(x, 48), (x, height - 10)], svg.PALE), _node((x, 30), name, 120, True)]
-    for number, (start, end, words) in enumerate(steps, 1):
-        y = 52 + 36 * number
-        shapes.append(svg.arrow([(start, y), (end, y)]))
-        shapes.append(svg.text((start + end) / 2, y - 11, f"{number}. {words}"))
-    svg.draw(830, height, "; ".join(words for *_, words in steps), shapes)
+        arrows += _arrows_for(event)
+    shapes, told = [], []
+    y = 56
+    for number, (start, end, words) in enumerate(arrows, 1):
+        words = words[:400].replace("**", "")
+        letters = int((abs(end - start) - 16) / 6.4)
+        rows = textwrap.wrap(f"{number}. {words}", letters, max_lines=2, placeholder=" ...")
+        for row in rows:
+            y += 16
+            shapes.append(svg.text((start + end) / 2, y, row))
+        shapes.append(svg.arrow([(start, y + 12), (end, y + 12)]))
+        y += 20
+        told.append(" ".join(rows))
+    actors = []
+    for x, name in ((MODEL, "Model"), (APPLICATION, "Your application"), (TOOL, "Tool")):
+        actors.append(svg.line([(x, 48), (x, y + 8)], svg.PALE))
+        actors.append(_box((x, 30), name, 24 + 7.2 * max(len(name), 8), strong=True))
+    svg.draw(svg.Picture(TOOL + 60, y + 18, "; ".join(told), actors + shapes))

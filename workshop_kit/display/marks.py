@@ -1,151 +1,151 @@
 """An answer with the verifier's marks on its numbers."""
 
-import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workshop_kit.data.checking import tally, verify
-from workshop_kit.data.results import tool_results
-from workshop_kit.display.markup import box, disarm, draw, escape, prose, styled, table
+from workshop_kit.data.results import observations_from_results
+from workshop_kit.display import marking, svg
+from workshop_kit.display.details import LOOKS, About, record_text, sources_of, status_text
+from workshop_kit.display.figures import tidy
+from workshop_kit.display.markup import aside, box, disarm, draw, escape, page, prose, table
 from workshop_kit.display.messages import CUT_OFF
-from workshop_kit.errors import shorten
+from workshop_kit.display.plots import picture_of
+from workshop_kit.errors import DataError, shorten
 from workshop_kit.model.origin import origin_of
 from workshop_kit.verifier import MAX_CHARACTERS, Check, strip_claims
 
-SIGNS = {"verified": "✓", "flagged": "✗", "unmarked": "?"}
-SLOT = re.compile("\ue000(\\d+)\ue001")  # no text can hold these characters: `disarm` drops them
-LEGEND = (
-    "✓ agrees with its record · ✗ not proven · ? not checked. Point at or tap a number to see why."
-)
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
+
+    from workshop_kit.application.answer import Answer
 
 
-def _sources(results: Any) -> dict[str, str]:
-    """The series name and source for each claim id."""
-    return {
-        found["claim_id"]: f"{result.get('name', '')}, {result.get('source', '')}".strip(", ")
-        for result in tool_results(results)
-        for found in result.get("observations", ())
-    }
-
-
-def _popover(check: Check, sources: Mapping[str, str]) -> str:
-    inputs = "; ".join(f"{key} = {value}" for key, value in check.inputs.items())
-    record = "" if check.record is None else f"{check.record}"
-    lines = {
-        "Shown": shorten(check.number),
-        "Record": f"{record} = {check.formula}" if check.formula else record,
-        "Inputs" if check.formula else "Id": inputs if check.formula else check.claim_id,
-        "Source": "; ".join(dict.fromkeys(sources[k] for k in check.inputs if k in sources)),
-        "Rule" if check.status == "verified" else "Why": check.reason,
-        "Warning": "; ".join(check.warnings),
-    }
-    shown = [
-        f"<b>{label}:</b> {escape(shorten(text, 600))}" for label, text in lines.items() if text
-    ]
-    # Where styles and `hidden` are stripped, this reads as a small aside in brackets.
-    content = "".join(f"<span>{line}. </span>" for line in shown)
-    return f'<small class="ws-pop" role="tooltip" hidden><i> [</i>{content}<i>]</i></small>'
-
-
-def _mark(check: Check, shown: str, sources: Mapping[str, str]) -> str:
-    sign = SIGNS[check.status] + (" flagged" if check.status == "flagged" else "")
-    warning = f" <b>⚠ {escape('; '.join(check.warnings))}</b>" if check.warnings else ""
-    return (
-        f'<span class="ws-mark ws-{check.status}" tabindex="0"><bdi>{escape(shown)}</bdi>'
-        f'<sup role="img" aria-label="{check.status}"> <b>{sign}</b></sup>'
-        f"{_popover(check, sources)}</span>{warning}"
-    )
-
-
-def _marked(text: str, checks: Sequence[Check], sources: Mapping[str, str]) -> str:
+def _reply(text: str, checks: Sequence[Check], about: About, reading: str = "") -> str:
+    """A tagged text with its marks; then the key, the details and the sources."""
     visible = strip_claims(text) if len(text) <= MAX_CHARACTERS else checks[0].reason
-    pieces, marks, done = [], [], 0
-    for number, check in enumerate(checks):
-        start, end = max(check.start, done), max(check.end, done)
-        end += check.status != "unmarked" and visible.startswith("%", end)  # "35.0%✓", not "35.0✓%"
-        pieces.append(f"{disarm(visible[done:start])}\ue000{number}\ue001")
-        marks.append(_mark(check, visible[start:end].replace("**", ""), sources))
-        done = end
-    source = "".join(pieces) + disarm(visible[done:])
-    body = prose(source)
-    if len(SLOT.findall(body)) != len(marks):  # Markdown drops the extra cells of a ragged table
-        body = prose(source.replace("|", "¦"))
-    return SLOT.sub(lambda slot: marks[int(slot[1])], body)
+    name = marking.name_for(visible, checks, about)
+    body = marking.marked(visible, checks, name)
+    if reading and visible.endswith(f"\n\n{reading}"):
+        before, _, last_paragraph = body.rpartition("<p>")
+        body = f'{before}<p class="ws-reading">{last_paragraph}'
+    body += marking.key(checks) + marking.notes(checks, about)
+    if checks:
+        body += marking.HINT
+    if sources := sources_of(checks, about):
+        body += aside(f"Figures from {sources}")
+    return body + marking.popovers(checks, about, name)
 
 
-def _chat(question: str, text: str, checks: Sequence[Check], results: Any, raw: bool) -> str:
-    sources = _sources(results)
-    used = Counter(sources[key] for check in checks for key in check.inputs if key in sources)
-    credit = f"<p><small>Sources: {escape('; '.join(used))}</small></p>" if used else ""
+def _raw_text(text: str) -> str:
     tagged = escape(text[:MAX_CHARACTERS])
-    fold = f"<details><summary>The raw text, with its tags</summary><pre>{tagged}</pre></details>"
-    foot = (
-        f"<p><b>{tally(checks)}</b></p><p><small>{LEGEND}</small></p>{credit}{fold if raw else ''}"
-    )
-    body = f'{_marked(text, checks, sources)}<div class="ws-foot">{foot}</div>'
-    return box("user", "User", prose(disarm(question))) + box(
-        "assistant", "Assistant", body, origin_of(text)
-    )
+    return f"<details><summary>The raw text, with its tags</summary><pre>{tagged}</pre></details>"
+
+
+def _bubbles(question: str, reply: str, origin: str) -> str:
+    asked = box("user", "User", prose(disarm(question)))
+    return asked + box("assistant", "Assistant", reply, origin)
+
+
+def _plain(text: str, checks: Sequence[Check], about: About) -> str:
+    visible = disarm(strip_claims(text[:MAX_CHARACTERS]))
+    return "\n".join([visible, *marking.faults_in_words(checks, about), tally(checks)])
 
 
 def show_chat(
     question: str,
-    text: Any,
-    observations: Mapping[str, Any],
-    results: Any = (),
+    text: "str | BaseMessage",
+    observations: Mapping[str, object],
+    results: object = (),
     raw: bool = False,
     **verify_options: Any,
 ) -> None:
-    """Verify an answer and draw it with a mark and a popover on each number."""
-    text = str(getattr(text, "text", text))
-    checks = verify(text, observations, **verify_options)
-    plain = f"{disarm(strip_claims(text[:MAX_CHARACTERS]))}\n{tally(checks)}"
-    draw(_chat(question, text, checks, results, raw), plain)
+    """Verify an answer, and draw it with a mark and a popover on each number.
+
+    Args:
+        question: What was asked.
+        text: The answer with its claim tags, or the message that holds it.
+        observations: The records, as `{claim_id: value}`.
+        results: The lookups behind the records, which give their names and sources.
+        raw: Also offer the text with its tags.
+        **verify_options: Passed to `w.verify`, such as `locale="fr"`.
+
+    Example:
+        records = w.observations_from_results(results)
+        w.show_chat("How many people are online?", reply.text, records)
+    """
+    tagged = str(getattr(text, "text", text))
+    checks = verify(tagged, observations, **verify_options)
+    about = observations_from_results(results).about | getattr(observations, "about", {})
+    reply = _reply(tagged, checks, about)
+    if raw:
+        reply += _raw_text(tagged)
+    draw(_bubbles(question, reply, origin_of(tagged)), _plain(tagged, checks, about))
 
 
-def _checks_table(checks: Sequence[Check]) -> str:
-    rows = [
-        (
-            escape(shorten(check.number)),
-            f"{SIGNS[check.status]}&nbsp;{check.status}",
-            escape(shorten(check.claim_id or "", 300))
-            .replace(",", ",<wbr>")
-            .replace("(", "(<wbr>"),
-            escape("" if check.record is None else check.record),
-            escape(check.reason)
-            + "".join(f"<br><b>⚠ {escape(text)}</b>" for text in check.warnings),
-        )
-        for check in checks
-    ]
-    headers = ["Number", "Status", "Claim id", "Record", "Why"]
-    return f"{table(headers, rows)}<p><b>{tally(checks)}</b></p>"
+def _check_row(check: Check) -> list[str]:
+    look = LOOKS[check.mark]
+    claim_id = escape(shorten(check.claim_id or "", 300))
+    claim_id = claim_id.replace(",", ",<wbr>").replace("(", "(<wbr>")  # where it may wrap
+    record = ", ".join(filter(None, [record_text(check, {}), status_text(check, {})]))
+    why = escape(tidy(check.reason, check.number))
+    if check.source:
+        why += f" ({escape(check.source)})"
+    for warning in check.warnings:
+        why += f"<br><b>{escape(warning)}</b>"
+    return [marking.badge(check), look.name, claim_id, escape(record), why]
 
 
 def show_checks(checks: Sequence[Check]) -> None:
-    """Draw a row for each check, then the three counts."""
-    lines = [disarm(f"{check.number}: {check.status} ({check.reason})") for check in checks]
-    draw(_checks_table(checks), "\n".join([*lines, tally(checks)]))
+    """Draw a row for each check, then how many have each mark.
+
+    Args:
+        checks: What `w.verify` returned, or the `checks` of an answer or a review.
+
+    Example:
+        w.show_checks(w.verify(text, records))
+    """
+    lines = []
+    for check in checks:
+        why = "; ".join([tidy(check.reason, check.number), *check.warnings])
+        lines.append(disarm(f"{check.number}: {LOOKS[check.mark].name} ({why})"))
+    rows = table(["Number", "Mark", "Claim id", "Record", "Why"], map(_check_row, checks))
+    draw(rows + marking.key(checks), "\n".join([*lines, tally(checks)]))
 
 
-def _answer(answer: Any) -> str:
-    body = _chat(answer.question, answer.text, answer.checks, answer.results, raw=True)
-    body += f"<p><b>{CUT_OFF}</b></p>" if answer.cut_off else ""
-    notes = " ".join(f"[{n}] {p['source']}." for n, p in enumerate(answer.as_dict()["passages"], 1))
-    return f"{body}<p><small>Notes consulted: {escape(notes or 'none.')}</small></p>"
+def _answer(answer: "Answer") -> str:
+    from workshop_kit.retrieval.documents import citation
+
+    reply = _reply(answer.text, answer.checks, answer.observations.about, answer.reading)
+    if answer.cut_off:
+        reply = f"<p><b>{CUT_OFF}</b></p>{reply}"
+    consulted = []
+    for number, passage in enumerate(answer.passages, 1):
+        consulted.append(f"[{number}] {citation(passage)}.")
+    if consulted:
+        reply += aside(f"Notes consulted: {' '.join(consulted)}")
+    reply += _raw_text(answer.text)
+    body = _bubbles(answer.question, reply, answer.origin)
+    pictures = [svg.as_html(picture_of(chart)) for chart in answer.charts]
+    if pictures:
+        body += f'<div class="ws-charts">{"".join(pictures)}</div>'
+    return body
 
 
-def show_answer(answer: Any) -> None:
-    """Draw what `ask` returned: the marked answer and the notes it consulted."""
-    draw(_answer(answer), f"{disarm(answer.plain)}\n{tally(answer.checks)}")
+def show_answer(answer: "Answer") -> None:
+    """Draw an answer with its marks, sources and charts. As a cell's last value it draws itself.
+
+    Args:
+        answer: What `w.ask` returned.
+
+    Example:
+        w.show_answer(w.ask(w.MAIN_QUESTION))
+    """
+    if not hasattr(answer, "charts"):
+        raise DataError("show_answer draws what w.ask returned. For a text or message, use w.show.")
+    draw(_answer(answer), _plain(answer.text, answer.checks, answer.observations.about))
 
 
-def answer_page(answer: Any) -> str:
+def answer_page(answer: "Answer") -> str:
     """What `ask` returned, as a web page that needs no other file."""
-    return (
-        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Checked answer</title>'
-        '<meta name="viewport" content="width=device-width">'
-        '<meta name="color-scheme" content="light dark">'
-        '<body style="font-family:system-ui,sans-serif;margin:1.5em">'
-        f"{styled(_answer(answer) + _checks_table(answer.checks))}</body></html>"
-    )
+    return page("Checked answer", _answer(answer))

@@ -1,71 +1,136 @@
 """Tables, forms, passages and source code."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, get_args
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, get_args, get_origin
 
-from workshop_kit.display.markup import draw, escape, table
+from workshop_kit.display.figures import cell_text, rounded
+from workshop_kit.display.markup import aside, draw, escape, table
+from workshop_kit.errors import DataError, shorten
 
+if TYPE_CHECKING:
+    from langchain_core.documents import Document
+    from pydantic import BaseModel
 
-def _cell(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:,.2f}" if abs(value) >= 0.1 or not value else f"{value:.2g}"
-    if isinstance(value, int) and abs(value) > 9999:  # a year takes no comma
-        return f"{value:,}"
-    return "" if value is None else str(value)
-
-
-def show_table(headers: Sequence[Any], rows: Iterable[Iterable[Any]], source: str = "") -> None:
-    """Draw a table, with its source underneath. Decimals are rounded for display."""
-    cells = [[_cell(value) for value in row] for row in rows]
-    body = table(headers, ([escape(c).replace("\n", "<br>") for c in row] for row in cells))
-    credit = f"<p><small>Source: {escape(source)}</small></p>" if source else ""
-    lines = [" | ".join(map(str, row)) for row in (headers, *cells)]
-    draw(body + credit, "\n".join([*lines, f"Source: {source}"] if source else lines))
+KINDS = {str: "text", int: "whole number", float: "number", bool: "yes or no"}
+DEEPEST_BLANK = 4  # a blank form may contain itself, and would never end
 
 
-def show_passages(passages: Iterable[Any]) -> None:
-    """Draw numbered passages with the file, page or section that each came from."""
+def show_table(
+    headers: Sequence[object], rows: Iterable[Iterable[object]], source: str = ""
+) -> None:
+    """Draw a table. Decimals are rounded for display.
+
+    Args:
+        headers: The name of each column.
+        rows: The values of each row.
+        source: Where the figures come from, for a line underneath.
+
+    Example:
+        w.show_table(["Year", "Internet users (%)"], [[2024, 34.976]], source="ITU")
+    """
+    lines = [" | ".join(map(str, headers))]
+    drawn_rows = []
+    for row in rows:
+        cells = [cell_text(value) for value in row]
+        lines.append(" | ".join(cells))
+        drawn_rows.append([escape(cell).replace("\n", "<br>") for cell in cells])
+    body = table(headers, drawn_rows)
+    if source:
+        lines.append(f"Source: {source}")
+        body += aside(lines[-1])
+    draw(body, "\n".join(lines))
+
+
+def show_passages(passages: Iterable["Document"]) -> None:
+    """Draw numbered passages, with the file, page or section that each came from.
+
+    Args:
+        passages: Chunks of documents, such as a search returns.
+
+    Example:
+        w.show_passages(store.similarity_search("Who counts as an internet user?", k=3))
+    """
     from workshop_kit.retrieval.documents import citation
 
-    rows = [
-        (f"[{n}]", citation(p), p.page_content.split("\n", 1)[-1])
-        for n, p in enumerate(passages, 1)
-    ]
+    rows = []
+    for number, passage in enumerate(passages, 1):
+        without_heading = passage.page_content.split("\n", 1)[-1]
+        rows.append([f"[{number}]", citation(passage), without_heading])
     show_table(["", "From", "Text"], rows)
 
 
-KINDS = {str: "text", int: "whole number", float: "number", bool: "yes or no"}
+def _filled_in(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(map(_filled_in, value)) or "(empty)"
+    if isinstance(value, float):
+        return rounded(value)
+    return "(empty)" if value in (None, "") else str(value)
 
 
-def _form(schema: Any, filled: Any, path: str = "") -> Iterator[tuple[str, str, str]]:
+def _form_rows(schema: type["BaseModel"], filled: object, path: str = "") -> Iterator[list[str]]:
+    """A row for each field. A form inside the form gives rows of its own."""
     for name, field in schema.model_fields.items():
-        value = filled.get(name) if isinstance(filled, dict) else getattr(filled, name, None)
-        kind = (get_args(field.annotation) or [field.annotation])[0]
-        many = getattr(field.annotation, "__origin__", None) is list
-        if hasattr(kind, "model_fields") and (filled is not None or path.count(".") < 4):
-            for index, item in enumerate((value or [None]) if many else [value]):
-                yield from _form(kind, item, f"{path}{name}{f'[{index}]' if many else ''}.")
-            continue
-        blank = ("list of " if many else "") + KINDS.get(kind, "value")
-        shown = "\n".join(map(str, value)) if isinstance(value, list) else value
-        hint = f": {field.description}" if field.description else ""
-        yield path + name, blank + hint, "(empty)" if shown in (None, "") else str(shown)
+        value = filled.get(name) if isinstance(filled, Mapping) else getattr(filled, name, None)
+        is_list = get_origin(field.annotation) is list
+        inner_kinds = get_args(field.annotation)  # the str of list[str], or of str | None
+        kind: Any = inner_kinds[0] if inner_kinds else field.annotation
+        may_go_deeper = filled is not None or path.count(".") < DEEPEST_BLANK
+
+        if not (hasattr(kind, "model_fields") and may_go_deeper):
+            blank = KINDS.get(kind, "value")
+            if is_list:
+                blank = f"list of {blank}"
+            if field.description:
+                blank += f": {field.description}"
+            yield [path + name, blank, _filled_in(value)]
+        elif is_list:
+            for index, item in enumerate(value or [None]):
+                yield from _form_rows(kind, item, f"{path}{name}[{index}].")
+        else:
+            yield from _form_rows(kind, value, f"{path}{name}.")
 
 
-def show_form(schema: Any, parsed: Any = None) -> None:
-    """Draw a Pydantic model's blank form beside the filled one."""
-    show_table(["Field", "Blank form", "Filled form"], _form(schema, parsed))
+def show_form(schema: type["BaseModel"], parsed: object = None) -> None:
+    """Draw a blank form beside the filled one.
+
+    Args:
+        schema: A Pydantic class.
+        parsed: An instance of it, or a dict.
+
+    Example:
+        w.show_form(w.ComparisonAnswer, form)
+    """
+    show_table(["Field", "Blank form", "Filled form"], _form_rows(schema, parsed))
 
 
-def show_source(*things: Any) -> None:
-    """Draw the source code of functions, classes or modules."""
+def _source_of(thing: Any) -> str:
+    function_of_a_tool = getattr(thing, "func", None)
+    try:
+        return inspect.getsource(function_of_a_tool or thing)
+    except (OSError, TypeError):
+        raise DataError(
+            f"{shorten(repr(thing))} has no source to show. Give a function, class or module."
+        ) from None
+
+
+def show_source(*things: object) -> None:
+    """Draw source code.
+
+    Args:
+        *things: Functions, tools, classes or modules.
+
+    Example:
+        w.show_source(w.Guard)
+    """
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import PythonLexer
 
-    source = "\n\n".join(inspect.getsource(getattr(t, "func", None) or t) for t in things)
+    source = "\n\n".join(map(_source_of, things))
     colours = HtmlFormatter(noclasses=True, nowrap=True, style="github-dark")
     code = highlight(source, PythonLexer(), colours)
-    panel = "background:#0d1117;padding:.6em .9em;border-radius:8px"
-    draw(f'<div style="{panel}"><pre style="color:#e6edf3">{code}</pre></div>', source)
+    # A long line scrolls, since wrapping it would break its words and its indentation.
+    panel = "background-color:#0d1117;padding:8px 14px;border-radius:8px;overflow-x:auto"
+    lines = "color:#e6edf3;font-size:13px;white-space:pre;word-break:normal;overflow:visible"
+    draw(f'<div style="{panel}"><pre style="{lines}">{code}</pre></div>', source)
