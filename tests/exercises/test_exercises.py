@@ -2,8 +2,8 @@ import re
 
 import numpy as np
 import pytest
-from helpers import NOTEBOOKS
-from pydantic import BaseModel, Field
+from helpers import NOTEBOOKS, tag
+from pydantic import Field, create_model
 
 import workshop as w
 from workshop_kit.authoring import notebooks
@@ -17,38 +17,156 @@ CELLS = {
 }
 
 
-class Unbounded(BaseModel):
-    country: str
-    year: int
-    value: float = Field(le=100)
+GAIN = tag("difference(IT.NET.USER.ZS:RWA:2024,IT.NET.USER.ZS:RWA:2010)", "23.7")
 
 
-# A plausible wrong answer to each, and words that the feedback must hold.
+def line(layout):
+    return lambda result: layout.format(source=result["source"], **w.latest(result))
+
+
+def share(year=int, **limits):
+    return create_model("Share", country=str, year=year, value=(float, Field(**limits)))
+
+
+def refuse_all_but(codes, unknown):
+    def permission(call):
+        try:
+            return None if w.resolve_country(call["args"]["country"]) in codes else "No."
+        except LookupError:
+            return unknown
+
+    return permission
+
+
+def right_ones(test, passages):
+    return [p.metadata["source"] for p in passages if p.metadata["source"] in test["sources"]]
+
+
+def names(result):
+    return [call["name"] for m in result["messages"] for call in getattr(m, "tool_calls", ())]
+
+
+def decide(has_digit, **rejection):
+    return lambda r: {"type": "reject", **rejection} if has_digit(r) else {"type": "approve"}
+
+
+# Honest ways to write a right answer.
+RIGHT = {
+    "1.1": ["No.", " NO ", False, "'no'", "n"],
+    "1.2": [
+        line("{year}: {value:,} ({source})"),
+        line("{year},{value:,.1f},{source}"),
+        line("{value:,.0f},{year},{source}"),
+        line("{year},{value},{source}"),
+        line("{source} {year} {value:_}"),
+        line("{claim_id} = {value:.2f}. {source}"),
+        lambda result: (
+            line("{year} {value:,} {source}")(result).replace(",4", " 4").replace(",9", " 9")
+        ),
+    ],
+    "1.3": [lambda m, n: [m[0], *m[max(1, len(m) - n) :]]],
+    "2.1": ["3", "Three", 3.0, "3 chunks", np.int64(3)],
+    "2.2": [lambda a, b: np.float32(np.dot(a, b) / np.sqrt((a @ a) * (b @ b)))],
+    "2.3": [
+        lambda q, v, k: np.argsort(v @ q)[::-1][:k],
+        lambda q, v, k: tuple(sorted(range(len(v)), key=lambda row: -v[row] @ q)[:k]),
+    ],
+    "3.1": ["three passages.", "3"],
+    "3.2": [{"kind": {"$eq": "method"}}, {"kind": {"$nin": ["indicator", "country"]}}],
+    "3.3": [lambda t, ps: len(right_ones(t, ps)) / max(len(ps), 1)],
+    "4.1": ["two", "Twice!", "2 times", "two model calls"],
+    "4.2": [refuse_all_but({"KEN", "RWA"}, "Unknown.")],
+    "4.3": [share(ge=0.0, le=100.0, description="A percentage")],
+    "5.1": ["once", "One", "1 call"],
+    "5.2": [names, lambda result: tuple(names(result))],
+    "5.3": [decide(lambda r: re.search(r"\d", r["args"]["text"]), message="Not yet.")],
+    "6.1": ["Flagged.", "flag"],
+    "6.2": [
+        f"Rwanda gained {GAIN} points.",
+        f"Between 2010 and 2024, the share of Rwandans online went up by {GAIN} pp.",
+    ],
+    "6.3": [
+        lambda checks: checks and all(check.is_clean for check in checks),
+        lambda checks: {(c.status, bool(c.warnings)) for c in checks} == {("verified", False)},
+    ],
+}
+
+# Near misses, each with words that the feedback must hold.
 WRONG = {
-    "1.1": ("yes", "only the new question"),
-    "1.2": (lambda r: "{year}: {value}".format(**w.latest(r)), "source is missing"),
-    "1.3": (lambda messages, n: messages[:1] + messages[-n:], "n=9"),
-    "2.1": (4, "text of their own"),
-    "2.2": (lambda a, b: a @ b / np.linalg.norm(a) * np.linalg.norm(b), "should be 1.0"),
-    "2.3": (lambda query, vectors, k: np.argsort(vectors @ query)[:k], "should be [3, 1]"),
-    "3.1": (0, "too far"),
-    "3.2": ({"kind": "methods"}, "No chunk"),
-    "3.3": (
-        lambda q, ps: sum(p.metadata["source"] in q["sources"] for p in ps) / len(ps),
-        "ZeroDivisionError",
-    ),
-    "4.1": (1, "reach your table"),
-    "4.2": (lambda call: None if call["args"]["country"] in ("KEN", "RWA") else "No", "'kenya'"),
-    "4.3": (Unbounded, "value of -1"),
-    "5.1": (4, "plain Python"),
-    "5.2": (
-        lambda r: [m.tool_calls[0]["name"] for m in r["messages"] if getattr(m, "tool_calls", 0)],
-        "['b', 'a', 'b']",
-    ),
-    "5.3": (lambda r: {"type": "reject" if r["args"]["text"].isdigit() else "approve"}, "'reject'"),
-    "6.1": ("verified", "rounded to one decimal"),
-    "6.2": ('<claim id="IT.NET.USER.ZS:RWA:2024">31.7</claim>', "minus its 2010"),
-    "6.3": (lambda checks: not any(c.status == "flagged" for c in checks), "unmarked"),
+    "1.1": [(miss, "only the new question") for miss in ("yes", True, "not no", "yes or no", "")],
+    "1.2": [
+        (line("{year}: {value}"), "source is missing"),
+        (line("{value} {source}"), "year, 2024, is missing"),
+        (line("{year} {source}"), "value 56432944 is missing"),
+        (line("2024: 56432944 {source}"), "year, 2019, is missing"),
+        (lambda result: None, "Return one text"),
+        ("2024: 56432944", "function's name"),
+    ],
+    "1.3": [
+        (lambda m, n: m[:1] + m[-n:], "n=4"),
+        (lambda m, n: m[-n:], "n=2"),
+        (lambda m, n: m[:1] + m[1:][len(m) - 1 - n :], "n=4"),
+        (lambda m, n: [m.pop(0), *m[-n:]], "changes the list"),
+    ],
+    "2.1": [(miss, "text of their own") for miss in (4, 30, "3.5", "-3", "3 or 4")],
+    "2.2": [
+        (lambda a, b: a @ b / np.linalg.norm(a) * np.linalg.norm(b), "should be 1.0"),
+        (lambda a, b: abs(a @ b) / np.linalg.norm(a) / np.linalg.norm(b), "should be -0.6"),
+        (lambda a, b: a * b, "should be 0.0"),
+    ],
+    "2.3": [
+        (lambda q, v, k: np.argsort(v @ q)[:k], "should be [3, 1]"),
+        (lambda q, v, k: np.argsort(v @ q)[-k:], "should be [3, 1]"),
+        (lambda q, v, k: np.argsort(-(v @ q))[:2], "should be [1, 0, 3]"),
+    ],
+    "3.1": [(0, "too far"), ("none", "too far")],
+    "3.2": [
+        ({"kind": "methods"}, "No chunk"),
+        ({"kind": {"$ne": "country"}}, "of the method notes"),
+        ("method", "is a dict"),
+    ],
+    "3.3": [
+        (lambda t, ps: len(right_ones(t, ps)) / len(ps), "ZeroDivisionError"),
+        (lambda t, ps: len(set(right_ones(t, ps))) / max(len(ps), 1), "should be 0.66"),
+    ],
+    "4.1": [(miss, "reach your table") for miss in (1, "once", "twenty", 2.5)],
+    "4.2": [
+        (lambda call: None if call["args"]["country"] in ("KEN", "RWA") else "No", "'kenya'"),
+        (refuse_all_but({"KEN", "RWA"}, None), "'Wakanda'"),
+        (refuse_all_but({"KEN"}, "Unknown."), "'RWA'"),
+    ],
+    "4.3": [
+        (share(le=100), "value of -1"),
+        (share(gt=0, lt=100), "should be accepted"),
+        (share(ge=0, lt=101), "value of 100.5"),
+        (share(year=float, ge=0, le=100), "year of 2024.5"),
+        (share(default=0, ge=0, le=100), "value should be required"),
+    ],
+    "5.1": [(miss, "plain Python") for miss in (4, 10, True)],
+    "5.2": [
+        (lambda result: list(dict.fromkeys(names(result))), "['b', 'a', 'b']"),
+        (lambda result: names(result)[::-1], "['c', 'a']"),
+    ],
+    "5.3": [
+        (decide(lambda r: r["args"]["text"].isdigit(), message="No."), "'reject'"),
+        (decide(lambda r: re.search(r"\d", str(r)), message="No."), "'approve'"),
+        (decide(lambda r: re.search(r"\d", r["args"]["text"])), '"message"'),
+    ],
+    "6.1": [(miss, "rounded to one decimal") for miss in ("verified", "not flagged", "unmarked")],
+    "6.2": [
+        (tag("IT.NET.USER.ZS:RWA:2024", "31.7"), "minus its 2010"),
+        ("Rwanda gained 23.7 points.", "unmarked"),
+        (f"Rwanda's internet use rose by {GAIN}.", "percentage points"),
+        (f"Rwanda's internet use fell by {GAIN} percent.", "points"),
+        (f"Rwanda's internet use fell by {GAIN} points.", "warning"),
+        (f"Kenya gained {GAIN} points.", "warning"),
+    ],
+    "6.3": [
+        (lambda checks: not any(c.status == "flagged" for c in checks), "unmarked"),
+        (lambda checks: all(c.status == "verified" for c in checks), "warning"),
+        (lambda checks: all(c.is_clean for c in checks), "nothing was checked"),
+        (lambda checks: checks and checks[-1].is_clean, "first number flagged"),
+    ],
 }
 
 
@@ -59,7 +177,7 @@ def attempt(number, code):
 
 
 def test_every_notebook_has_three_exercises_of_its_own():
-    assert CELLS.keys() == EXERCISES.keys() == WRONG.keys()
+    assert CELLS.keys() == EXERCISES.keys() == RIGHT.keys() == WRONG.keys()
     for lesson, path in enumerate(NOTEBOOKS, 1):
         assert [n for n, cell in CELLS.items() if cell[0] == path.name] == [
             f"{lesson}.{n}" for n in (1, 2, 3)
@@ -67,11 +185,21 @@ def test_every_notebook_has_three_exercises_of_its_own():
 
 
 @pytest.mark.parametrize("number", EXERCISES)
-def test_untouched_solved_and_wrong(number, drawn):
-    starter, (wrong, words) = CELLS[number][1], WRONG[number]
+def test_untouched_then_solved(number, drawn):
+    starter = CELLS[number][1]
     assert grade(number, attempt(number, starter))[0] == "untried"
     solution = drawn(w.solution, number, kind="text/plain")
     assert grade(number, attempt(number, f"{starter}\n{solution}"))[0] == "right"
-    verdict, feedback = grade(number, wrong)
-    assert (verdict, words in feedback) == ("wrong", True), feedback
     assert drawn(w.hint, number) != drawn(w.hint, number, 2)
+
+
+@pytest.mark.parametrize(("number", "answer"), [(n, a) for n in RIGHT for a in RIGHT[n]])
+def test_an_honest_spelling_passes(number, answer):
+    assert grade(number, answer) == ("right", EXERCISES[number].lesson)
+
+
+@pytest.mark.parametrize(("number", "miss", "words"), [(n, *m) for n in WRONG for m in WRONG[n]])
+def test_a_near_miss_fails_and_says_why(number, miss, words):
+    verdict, feedback = grade(number, miss)
+    assert verdict == "wrong"
+    assert words in feedback

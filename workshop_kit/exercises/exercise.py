@@ -1,10 +1,25 @@
-"""What an exercise is made of."""
+"""What an exercise is made of, and the few helpers that its test needs."""
 
+import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 from workshop_kit.errors import shorten
+
+# A learner may hand in anything at all, so this is the one place where Any is the true type.
+Attempt = Any
+
+# The other ways in which people write the answer to a prediction.
+SPELLINGS = {
+    "no": ("false", "n"),
+    "1": ("one", "once"),
+    "2": ("two", "twice"),
+    "3": ("three",),
+    "flagged": ("flag",),
+}
 
 
 class NotTried(Exception):
@@ -17,14 +32,17 @@ class Wrong(Exception):
 
 @dataclass(frozen=True)
 class Exercise:
-    test: Callable[[Any], None]  # raises Wrong or NotTried
-    hints: tuple[str, ...]
+    """One exercise. Its `test` raises Wrong or NotTried, and returns if the attempt is right."""
+
+    test: Callable[[Attempt], None]
+    hints: tuple[str, ...]  # each gives more away than the one before
     solution: str
     lesson: str  # said after a right answer
 
 
-def call(function: Callable[..., Any], *arguments: Any) -> Any:
+def call(function: Attempt, *arguments: object) -> Attempt:
     """Run a learner's function, noticing if it still returns the three dots."""
+    need(callable(function), "Give w.check the function's name, with no brackets after it.")
     result = function(*arguments)
     if result is ...:
         raise NotTried
@@ -32,21 +50,33 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def need(holds: object, otherwise: str) -> None:
+    """Fail the attempt with this message, unless the condition holds."""
     if not holds:
         raise Wrong(otherwise)
 
 
-def expect(got: Any, wanted: Any, case: str) -> None:
+def expect(got: Attempt, wanted: object, case: str) -> None:
     """Compare a result with the right one, allowing for floating-point noise."""
     need(got is not None, f"{case}, your function returned None. Is a return missing?")
-    same = abs(got - wanted) < 1e-6 if isinstance(wanted, float) else got == wanted
+    if isinstance(wanted, float):
+        same = isinstance(got, Real) and math.isclose(got, wanted, abs_tol=1e-6)
+    else:
+        same = got == wanted
     need(same, f"{case}, the result should be {wanted!r}, but it is {shorten(repr(got), 120)}.")
 
 
-def prediction(right: str | int, if_wrong: str, hints: tuple[str, ...], lesson: str) -> Exercise:
-    """A "predict, then run" exercise."""
+def _plain(attempt: Attempt) -> str:
+    """A short answer without its capitals, punctuation or unit: "Two calls." becomes "two"."""
+    answer = str(attempt).lower().strip(" \n.!'\"")
+    answer = re.sub(r"\s+(model )?(times?|calls?|chunks?|passages?)$", "", answer)
+    return answer.removesuffix(".0")
 
-    def test(attempt: Any) -> None:
-        need(str(attempt).strip().lower() == str(right), if_wrong)
+
+def prediction(right: str | int, if_wrong: str, hints: tuple[str, ...], lesson: str) -> Exercise:
+    """A "predict, then run" exercise, whose answer is one word or number."""
+    accepted = (str(right), *SPELLINGS.get(str(right), ()))
+
+    def test(attempt: Attempt) -> None:
+        need(_plain(attempt) in accepted, if_wrong)
 
     return Exercise(test, hints, f"prediction = {right!r}", lesson)
