@@ -1,147 +1,263 @@
-"""What the lessons' prose takes for granted about the recordings.
+"""The sentences of the lessons that are true only of these recordings, or of this subject.
 
-The tests and `workshop record` check each premise, so new recordings name the text to revisit.
+Each function below tests one sentence. `workshop record` lists those that no longer hold.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
+from workshop_kit.authoring import notebooks
+from workshop_kit.authoring.replies import Reply, replies_of
+from workshop_kit.data import course
 from workshop_kit.data.checking import numbers_present, verify
-from workshop_kit.data.lookup import indicator_lookup, record_of
+from workshop_kit.data.lookup import indicator_lookup, latest
 from workshop_kit.data.results import observations_from_results
 from workshop_kit.errors import WorkshopError
-from workshop_kit.evaluation.questions import MAIN_QUESTION, load_questions
+from workshop_kit.evaluation.questions import load_questions
 from workshop_kit.model import recordings
-from workshop_kit.model.recordings import Json
 from workshop_kit.verifier import Check
 
-Exchanges = list[Json]
+Test = Callable[[], bool]
+GDP_PER_CAPITA = "NY.GDP.PCAP.CD"
 
 
-def _text(exchange: Json) -> str:
-    return exchange["reply"]["message"].get("content") or ""
+@dataclass(frozen=True)
+class Premise:
+    notebook: str  # such as "01"
+    sentence: str  # as it stands in the notebook
+    test: Test
 
-
-def _calls(exchange: Json) -> list[str]:
-    calls = exchange["reply"]["message"].get("tool_calls") or ()
-    return ["{name} {arguments}".format(**call["function"]) for call in calls]
-
-
-def _shows_rwanda(exchange: Json, year: int = 2023) -> bool:
-    return numbers_present(_text(exchange), [record_of(f"NY.GDP.PCAP.CD:RWA:{year}")])[0] == 1
-
-
-def _miscopies_uganda(exchange: Json) -> bool:
-    return not numbers_present(_text(exchange), [record_of("SP.POP.TOTL:UGA:2024")])[0]
-
-
-def _checks(exchange: Json) -> list[Check]:
-    series = ("IT.NET.USER.ZS", "NY.GDP.PCAP.CD")
-    results = [indicator_lookup(key, country) for key in series for country in ("KEN", "RWA")]
-    return verify(_text(exchange), observations_from_results(results))
-
-
-def _flagged(exchange: Json) -> set[str | None]:
-    return {check.claim_id for check in _checks(exchange) if check.status == "flagged"}
-
-
-def _main_answer_is_proven(exchanges: Exchanges) -> bool:
-    asked = (e for e in exchanges if MAIN_QUESTION in str(e["request"]) and "<claim" in _text(e))
-    checks = _checks([*asked][-1])
-    computed = sum(bool(check.formula) for check in checks)
-    return computed >= 2 and all(check.status == "verified" for check in checks)
-
-
-def _application_leads(_: Exchanges) -> bool:
-    from workshop_kit.evaluation.scoreboard import evaluate
-
-    right, wrong, marked, tokens = evaluate().measures().values()
-    leads = all(
-        max(s, key=lambda system: s[system].value) == "application" for s in (right, tokens)
-    )
-    return leads and wrong["application"].value > 0 and marked["application"].value == 0
-
-
-# The recording, what the prose says of it, and the test.
-PREMISES: list[tuple[str, str, Callable[[Exchanges], object]]] = [
-    (
-        "01-memory",
-        "the city is known only when the history is sent",
-        lambda e: "Kigali" not in _text(e[1]) and "Kigali" in _text(e[2]),
-    ),
-    (
-        "01-from-memory",
-        "the model gives a figure, and it is wrong",
-        lambda e: verify(_text(e[0]), {}) and not _shows_rwanda(e[0]),
-    ),
-    ("01-with-evidence", "the answer shows the record", lambda e: _shows_rwanda(e[0])),
-    ("03-cited-answer", "the answer cites passage 1", lambda e: "[1]" in _text(e[0])),
-    (
-        "04-one-exchange",
-        "a tool call, then the record",
-        lambda e: _calls(e[0]) and _shows_rwanda(e[1], 2024),
-    ),
-    (
-        "04-form",
-        "the form holds the four figures",
-        lambda e: numbers_present(_text(e[0]), load_questions()[0]["expected_numbers"])[0] == 4,
-    ),
-    ("04-no-data", "the model asks for 2025", lambda e: "2025" in _calls(e[0])[0]),
-    ("04-shape-is-not-truth", "the form's value is wrong", lambda e: not _shows_rwanda(e[0])),
-    (
-        "04-descriptions",
-        "only the good description gets the id",
-        lambda e: ["IT.NET.USER.ZS" in str(_calls(x)) for x in e] == [False, True],
-    ),
-    (
-        "05-agent",
-        "parallel calls, then an answer with numbers",
-        lambda e: len(_calls(e[0])) > 1 and _checks(e[-1]),
-    ),
-    (
-        "05-another-path",
-        "the agent searches the documents",
-        lambda e: "search_documents" in _calls(e[0])[0],
-    ),
-    (
-        "05-follow-up",
-        "the follow-up looks up the population",
-        lambda e: "SP.POP.TOTL" in _calls(e[2])[0],
-    ),
-    ("06-real-mistake", "the first draft has a flagged number", lambda e: _flagged(e[0])),
-    ("05-follow-up", "Uganda's population is miscopied", lambda e: _miscopies_uganda(e[-1])),
-    (
-        "06-real-mistake",
-        "the first repair breaks another number",
-        lambda e: _flagged(e[1]) - _flagged(e[0]),
-    ),
-    (
-        "06-wrong-words",
-        "GDP per capita is verified as a percentage",
-        lambda e: "2133.5</claim>%" in _text(e[0]),
-    ),
-    (
-        "scoreboard",
-        "the main answer is all verified, with computed figures",
-        _main_answer_is_proven,
-    ),
-    (
-        "scoreboard",
-        "the application leads, costs most, and its wrong numbers have no tick",
-        _application_leads,
-    ),
-]
-
-
-def failed_premises() -> list[str]:
-    """A line for each premise that the recordings no longer bear out."""
-    failed = []
-    for name, premise, holds in PREMISES:
-        recording = recordings.load(recordings.path_of(name))
+    def holds(self) -> bool:
         try:
-            is_true = recording and holds(recording.exchanges)
-        except (IndexError, WorkshopError):  # the exchange took another course
-            is_true = False
-        if not is_true:
-            lesson = name[:2] if name[0].isdigit() else "06"
-            failed.append(f"notebook {lesson} ({name}) assumes: {premise}")
+            return self.test()
+        except (LookupError, ValueError, WorkshopError):  # the conversation took another course
+            return False
+
+    def is_in_the_lesson(self) -> bool:
+        for path in notebooks.find_notebooks():
+            if path.name.startswith(self.notebook):
+                return any(self.sentence in cell.source for cell in notebooks.read(path).cells)
+        return False
+
+
+PREMISES: list[Premise] = []
+
+
+def says(notebook: str, sentence: str) -> Callable[[Test], Test]:
+    """Register a function as the test of a sentence."""
+
+    def register(test: Test) -> Test:
+        PREMISES.append(Premise(notebook, sentence, test))
+        return test
+
+    return register
+
+
+def failed_premises() -> list[Premise]:
+    """The sentences that are no longer true. One that has been rewritten is not tested again."""
+    failed = []
+    for premise in PREMISES:
+        if premise.is_in_the_lesson() and not premise.holds():
+            failed.append(premise)
     return failed
+
+
+def replies_to(words: str, name: str) -> list[Reply]:
+    """The replies in a recording to the questions that hold these words."""
+    recording = recordings.named(name)[0]
+    return [reply for reply in replies_of(recording) if words in reply.asked]
+
+
+def value_of(indicator: str, country: str, year: int) -> float:
+    return latest(indicator_lookup(indicator, country, year, year))["value"]
+
+
+def shows(reply: Reply, value: float) -> bool:
+    found, _ = numbers_present(reply.text, [value])
+    return found == 1
+
+
+def figures_in(reply: Reply) -> list[Check]:
+    return verify(reply.text, {})
+
+
+# Notebook 1
+
+
+@says("01", "A chat application only seems to remember because it sends the whole conversation")
+def only_the_history_gives_the_city() -> bool:
+    alone, with_history = replies_to("Which city", "01-lesson")
+    return "Kigali" not in alone.text and "Kigali" in with_history.text
+
+
+@says("01", "The model's figure is not the record, however sure it sounds.")
+def memory_is_wrong() -> bool:
+    reply = replies_to(f"{course.COUNTRIES[-1]} in 2023", "01-lesson")[0]
+    record = value_of(course.INDICATORS[-1], course.COUNTRIES[-1], 2023)
+    return bool(figures_in(reply)) and not shows(reply, record)
+
+
+@says("01", "The remedy is to put the record in the prompt.")
+def evidence_is_copied() -> bool:
+    reply = replies_to("Evidence:", "01-lesson")[0]
+    return shows(reply, value_of(course.INDICATORS[-1], course.COUNTRIES[-1], 2023))
+
+
+def meanings_of_growth() -> list[float]:
+    """The table in notebook 1: real GDP, GDP per capita in dollars, and population."""
+    place = course.COUNTRIES[0]
+    rates = [value_of("NY.GDP.MKTP.KD.ZG", place, 2023)]
+    for series in (GDP_PER_CAPITA, "SP.POP.TOTL"):
+        rates.append(100 * (value_of(series, place, 2023) / value_of(series, place, 2022) - 1))
+    return rates
+
+
+@says("01", "The three do not even agree on the sign.")
+def growth_has_both_signs() -> bool:
+    rates = meanings_of_growth()
+    return min(rates) < 0 < max(rates)
+
+
+@says("01", "The model's figure is nearest to the first")
+def growth_is_taken_for_real_gdp() -> bool:
+    reply = replies_to("What was growth", "01-lesson")[0]
+    figure = float(figures_in(reply)[0].number)
+    distances = [abs(rate - figure) for rate in meanings_of_growth()]
+    return distances[0] == min(distances) and "GDP" not in reply.text
+
+
+@says("01", "It answered anyway, though this time it owned up to meaning GDP.")
+def the_rule_is_ignored() -> bool:
+    reply = replies_to("What was growth", "01-lesson")[1]
+    return bool(figures_in(reply)) and "GDP" in reply.text
+
+
+# Notebook 3
+
+
+@says("03", "Retrieve, put the passages in the prompt, answer")
+def the_answer_cites_its_passage() -> bool:
+    return "[1]" in replies_to("Who counts", "03-lesson")[0].text
+
+
+@says("03", "It took the way out that our second worked example showed it.")
+def no_rate_is_invented() -> bool:
+    reply = replies_to("unemployment", "03-lesson")[0]
+    return "not" in reply.text and not figures_in(reply)
+
+
+@says("03", "It needs at least four figures: the latest value of two indicators")
+def the_first_test_is_the_main_question() -> bool:
+    first = load_questions()[0]
+    return first["question"] == course.MAIN_QUESTION and len(first["expected_numbers"]) == 4
+
+
+@says("03", "Splitting finds every figure that the documents hold")
+def the_question_is_split_in_four() -> bool:
+    reply = replies_to(load_questions()[0]["question"], "03-lesson")[0]
+    return len(reply.text.strip().splitlines()) == 4
+
+
+# Notebook 4
+
+
+@says("04", "So the three steps make a loop.")
+def a_call_leads_to_the_record() -> bool:
+    request, answer = replies_to("in 2024?", "04-lesson")[:2]
+    record = value_of(GDP_PER_CAPITA, course.COUNTRIES[-1], 2024)
+    return bool(request.calls) and shows(answer, record)
+
+
+@says("04", "The model passed the gap on, and made up no figure.")
+def the_gap_is_passed_on() -> bool:
+    request, answer = replies_to("in 2025?", "04-lesson")
+    return "2025" in request.calls[0] and not figures_in(answer)
+
+
+@says("04", "The form is valid, and the figure is wrong.")
+def the_form_from_memory_is_wrong() -> bool:
+    form = replies_to("in 2024?", "04-lesson")[2]
+    return not shows(form, value_of(GDP_PER_CAPITA, course.COUNTRIES[-1], 2024))
+
+
+@says("04", "Compare a careless one with ours, which tells the model which ids exist.")
+def a_vague_tool_gets_no_id() -> bool:
+    call = replies_to("in 2024?", "04-lesson")[3].calls[0]
+    return call.startswith("get_data") and GDP_PER_CAPITA not in call
+
+
+# Notebook 5
+
+
+@says("05", "This workflow makes four lookups.")
+def there_are_four_series() -> bool:
+    return len(course.COUNTRIES) * len(course.INDICATORS) == 4
+
+
+@says("05", "Several requests in one step are **parallel calls**")
+def the_agent_calls_in_parallel() -> bool:
+    first_step = replies_to(course.MAIN_QUESTION, "05-lesson")[1]  # the workflow's reply is first
+    return len(first_step.calls) > 1
+
+
+@says("05", "another kind of question can take another path")
+def the_agent_searches() -> bool:
+    return replies_to("PPP", "05-lesson")[0].calls[0].startswith("search_documents")
+
+
+@says("05", "The agent made up an indicator id.")
+def the_agent_wanders() -> bool:
+    request, answer = replies_to("life expectancy", "05-lesson")[:2]
+    return request.calls[0].startswith("get_indicator") and "estimate" in answer.text
+
+
+@says("05", "It declines or looks up, and it says how the question was read")
+def the_form_says_none() -> bool:
+    return '"none"' in replies_to("life expectancy", "05-lesson")[-1].text
+
+
+@says("05", "And the pause was worth it: the model has changed the file's name.")
+def the_file_is_renamed() -> bool:
+    return '"note.md"' not in replies_to("Publish", "05-lesson")[0].calls[0]
+
+
+@says("05", "Three of the four dollar figures are wrongly rounded.")
+def the_agent_misrounds() -> bool:
+    answer = replies_to(course.MAIN_QUESTION, "05-lesson")[-1]
+    dollars = []
+    for country in course.COUNTRIES:
+        for year in (2010, 2024):
+            dollars.append(value_of(GDP_PER_CAPITA, country, year))
+    gives_four = answer.text.count("$") == 4
+    return gives_four and numbers_present(answer.text, dollars) == (1, 4)
+
+
+@says("05", 'The second question here never says "population".')
+def the_thread_is_remembered() -> bool:
+    return "SP.POP.TOTL" in replies_to("the same for", "05-lesson")[0].calls[0]
+
+
+# Notebook 6. Its two studied mistakes are about Kenya and Rwanda, whatever the subject.
+
+
+def checks_of(reply: Reply) -> list[Check]:
+    results = []
+    for indicator in ("IT.NET.USER.ZS", GDP_PER_CAPITA):
+        for country in ("KEN", "RWA"):
+            results.append(indicator_lookup(indicator, country))
+    return verify(reply.text, observations_from_results(results))
+
+
+def flagged_in(reply: Reply) -> set[str | None]:
+    return {check.claim_id for check in checks_of(reply) if check.status == "flagged"}
+
+
+@says("06", "That mistake is real, and we did not plant it.")
+def the_first_draft_is_flagged() -> bool:
+    return bool(flagged_in(replies_to("", "06-real-mistake")[0]))
+
+
+@says("06", "while fixing one number, the model broke another")
+def a_repair_breaks_a_number() -> bool:
+    draft, repaired = replies_to("", "06-real-mistake")[:2]
+    return bool(flagged_in(repaired) - flagged_in(draft))

@@ -1,53 +1,81 @@
-"""What a new recording changed, and which sentences of the lessons may no longer be true."""
+"""What a new recording changed, and which sentences of the lessons are no longer true."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from workshop_kit.authoring import notebooks
 from workshop_kit.authoring.premises import failed_premises
+from workshop_kit.authoring.replies import Reply, replies_of
 from workshop_kit.errors import shorten
 from workshop_kit.model.recordings import load
 
+MOST_SHOWN = 12  # for each recording: a scoreboard can have a hundred replies
 
-def _answers(path: Path) -> list[str] | None:
-    if (recording := load(path)) is None:
-        return None
-    messages = [exchange["reply"].get("message", {}) for exchange in recording.exchanges]
-    return [
-        message.get("content")
-        or "; ".join(
-            "{name} {arguments}".format(**c["function"]) for c in message.get("tool_calls") or ()
-        )
-        for message in messages
-    ]
+
+def _one_line(text: object) -> str:
+    return shorten(" ".join(str(text).split()), 150)
+
+
+def _describe(fresh: list[Reply], before: list[Reply]) -> list[str]:
+    """Each new reply under its question, with what the same question got before."""
+    replaced = list(before)
+    lines = []
+    for reply in fresh[:MOST_SHOWN]:
+        question = reply.asked.strip().rpartition("\n")[2]  # any evidence comes before it
+        lines.append(f"  {_one_line(question)}")
+        for old in replaced:
+            if old.asked == reply.asked:
+                lines.append(f"    was: {_one_line(old)}")
+                replaced.remove(old)
+                break
+        lines.append(f"    now: {_one_line(reply)}")
+    if len(fresh) > MOST_SHOWN:
+        lines.append(f"  and {len(fresh) - MOST_SHOWN} more")
+    return lines
 
 
 def changed_answers(old: Path, new: Path) -> dict[str, str]:
     """A few lines for each recording that was added, removed or now says something else."""
+    names = set()
+    for folder in (old, new):
+        for path in folder.glob("*.json"):
+            names.add(path.stem)
+
     changes = {}
-    for file in sorted({path.name for folder in (old, new) for path in folder.glob("*.json")}):
-        name, before, after = file.removesuffix(".json"), _answers(old / file), _answers(new / file)
-        if after is None:
+    for name in sorted(names):
+        old_recording = load(old / f"{name}.json")
+        new_recording = load(new / f"{name}.json")
+        if new_recording is None:
             changes[name] = f"Removed, as nothing uses it: {name}"
-        elif before != after:
-            was = next((text for text in before or () if text not in after), "")
-            now = next((text for text in after if text not in (before or ())), "")
-            lines = [
-                f"  {word}: {shorten(text, 150)}"
-                for word, text in (("was", was), ("now", now))
-                if text
-            ]
-            changes[name] = "\n".join([f"{'New' if before is None else 'Changed'}: {name}", *lines])
+            continue
+        heading = f"New: {name}"
+        before = []
+        if old_recording:
+            heading = f"Changed: {name}"
+            before = replies_of(old_recording)
+        after = replies_of(new_recording)
+        fresh = [reply for reply in after if reply not in before]
+        gone = [reply for reply in before if reply not in after]
+        if fresh:
+            changes[name] = "\n".join([heading, *_describe(fresh, gone)])
     return changes
 
 
-def lessons_to_revisit(changed: Iterable[str]) -> list[str]:
-    """The lessons that rest on something no longer true, then those that show a changed answer."""
-    lines = [f"  REWRITE {premise}" for premise in failed_premises()]
+def lessons_to_revisit(changed: Collection[str]) -> list[str]:
+    """The sentences that are no longer true, then the lessons that show a changed answer."""
+    lines = []
+    for premise in failed_premises():
+        lines.append(f'  REWRITE in notebook {premise.notebook}: "{premise.sentence}"')
+
     for path in notebooks.find_notebooks():
-        code = "".join(
-            cell.source for cell in notebooks.read(path).cells if cell.cell_type == "code"
-        )
-        if names := [name for name in changed if name in code]:
+        code = ""
+        for cell in notebooks.read(path).cells:
+            if cell.cell_type == "code":
+                code += cell.source
+        names = [name for name in changed if name in code]
+        if names:
             lines.append(f"  Reread {path.name} beside: {', '.join(names)}")
-    return ["Lessons whose prose needs a look:", *lines] if lines else ["No lesson needs a look."]
+
+    if not lines:
+        return ["No lesson needs a look."]
+    return ["Lessons whose prose needs a look:", *lines]
