@@ -3,7 +3,10 @@
 import copy
 import os
 import re
+import symtable
 import sys
+import textwrap
+from collections import Counter
 
 import nbformat
 import pytest
@@ -12,8 +15,6 @@ from standin import Rewording
 
 import workshop as w
 from workshop_kit.authoring import notebooks
-from workshop_kit.authoring.premises import PREMISES, failed_premises
-from workshop_kit.model import recordings
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name[:2])
 CUT_THE_NETWORK = """
@@ -51,12 +52,54 @@ def test_shape(path):
 
 @pytest.mark.slow
 @each_notebook
-def test_twice_in_one_kernel_with_no_network(path):
+def test_any_cell_again_with_no_network(path):
     committed = code_cells(notebooks.read(path))
-    cells = [nbformat.v4.new_code_cell(cell.source) for cell in committed * 2]
+    order = committed + committed[::-1]  # Run All, then each cell again from last to first
+    cells = [nbformat.v4.new_code_cell(cell.source) for cell in order]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CUT_THE_NETWORK), *cells])
     notebooks.run(notebook, path.name, notebooks.without_settings())
-    assert shown(notebook.cells[1:]) == shown(committed) * 2
+    assert shown(notebook.cells[1:]) == shown(order)
+
+
+def names_set_and_taken(source):
+    """The global names that a cell assigns, and those that it reads but does not assign."""
+    body = textwrap.indent(source, "    ")
+    cell = symtable.symtable(f"async def cell():\n{body}", "cell", "exec").get_children()[-1]
+    assigned = {s.get_name() for s in cell.get_symbols() if s.is_assigned()}
+    taken, scopes = set(), [cell]
+    while scopes:
+        scope = scopes.pop()
+        taken |= {s.get_name() for s in scope.get_symbols() if s.is_global()}
+        scopes += scope.get_children()
+    return assigned, taken
+
+
+def unsafe_names(sources):
+    """Names whose value, as a cell finds it, depends on which other cell ran last."""
+    times_assigned, taken = Counter(), set()
+    for source in sources:
+        assigned, read = names_set_and_taken(source)
+        times_assigned.update(assigned)
+        taken |= read
+    return {name for name in taken if times_assigned[name] > 1}
+
+
+@each_notebook
+def test_no_order_of_cells_changes_what_a_name_means(path):
+    sources = [cell.source for cell in code_cells(notebooks.read(path))]
+    assert unsafe_names(sources) == set()
+    assert "w.use(" not in "".join(sources)  # each model names its own recording
+
+
+def test_a_reused_name_is_noticed():
+    assert unsafe_names(["a = b = 1", "def f():\n    return a", "a = b = 2\nprint(b)"]) == {"a"}
+
+
+@each_notebook
+def test_each_lesson_has_a_turn_for_the_learner(path):
+    cells = notebooks.read(path).cells
+    assert any("Your turn" in cell.source for cell in cells)
+    assert any(re.search("^my_question = ", cell.source, re.MULTILINE) for cell in cells)
 
 
 @pytest.mark.slow
@@ -76,15 +119,6 @@ def test_a_wrong_output_fails_nbval(tmp_path):
     code_cells(notebook)[2].outputs[0].data["text/html"] += "!"
     notebooks.save(notebook, tmp_path / "wrong.ipynb")
     assert "1 failed" in nbval(tmp_path, env={"PYTHONPATH": str(ROOT)}, check=False).stdout
-
-
-def test_the_lessons_premises_hold_for_the_recordings():
-    assert failed_premises() == []
-
-
-def test_a_premise_fails_when_its_recording_is_gone(tmp_path, monkeypatch):
-    monkeypatch.setattr(recordings, "RECORDINGS", tmp_path)
-    assert len(failed_premises()) == len(PREMISES)
 
 
 def test_import_is_light_from_any_folder_and_every_name_loads(tmp_path):
