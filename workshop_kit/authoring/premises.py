@@ -84,7 +84,11 @@ def figures_in(reply: Reply) -> list[Check]:
 # Notebook 1
 
 
-@says("01", "A chat application only seems to remember because it sends the whole conversation")
+@says(
+    "01",
+    "A chat application only seems to remember because it sends the whole conversation again, "
+    "every time:",
+)
 def only_the_history_gives_the_city() -> bool:
     alone, with_history = replies_to("Which city", "01-lesson")
     return "Kigali" not in alone.text and "Kigali" in with_history.text
@@ -118,10 +122,14 @@ def growth_has_both_signs() -> bool:
     return min(rates) < 0 < max(rates)
 
 
-@says("01", "The model's figure is nearest to the first")
+@says(
+    "01",
+    "The model's figure is nearest to the first, so it seems to have **silently assumed** GDP "
+    "in constant prices.",
+)
 def growth_is_taken_for_real_gdp() -> bool:
     reply = replies_to("What was growth", "01-lesson")[0]
-    figure = float(figures_in(reply)[0].number)
+    figure = float(figures_in(reply)[0].number.rstrip("%"))
     distances = [abs(rate - figure) for rate in meanings_of_growth()]
     return distances[0] == min(distances) and "GDP" not in reply.text
 
@@ -135,7 +143,7 @@ def the_rule_is_ignored() -> bool:
 # Notebook 3
 
 
-@says("03", "Retrieve, put the passages in the prompt, answer")
+@says("03", "Retrieve, put the passages in the prompt, answer: that is all there is to **RAG**.")
 def the_answer_cites_its_passage() -> bool:
     return "[1]" in replies_to("Who counts", "03-lesson")[0].text
 
@@ -146,13 +154,19 @@ def no_rate_is_invented() -> bool:
     return "not" in reply.text and not figures_in(reply)
 
 
-@says("03", "It needs at least four figures: the latest value of two indicators")
+@says(
+    "03", "It needs at least four figures: the latest value of two indicators, for two countries."
+)
 def the_first_test_is_the_main_question() -> bool:
     first = load_questions()[0]
     return first["question"] == course.MAIN_QUESTION and len(first["expected_numbers"]) == 4
 
 
-@says("03", "Splitting finds every figure that the documents hold")
+@says(
+    "03",
+    "Splitting finds every figure that the documents hold, with far fewer passages than one "
+    "search needed.",
+)
 def the_question_is_split_in_four() -> bool:
     reply = replies_to(load_questions()[0]["question"], "03-lesson")[0]
     return len(reply.text.strip().splitlines()) == 4
@@ -194,13 +208,17 @@ def there_are_four_series() -> bool:
     return len(course.COUNTRIES) * len(course.INDICATORS) == 4
 
 
-@says("05", "Several requests in one step are **parallel calls**")
+@says(
+    "05",
+    "Several requests in one step are **parallel calls**: none needs another's result, so they "
+    "run together.",
+)
 def the_agent_calls_in_parallel() -> bool:
     first_step = replies_to(course.MAIN_QUESTION, "05-lesson")[1]  # the workflow's reply is first
     return len(first_step.calls) > 1
 
 
-@says("05", "another kind of question can take another path")
+@says("05", "What that buys is that another kind of question can take another path:")
 def the_agent_searches() -> bool:
     return replies_to("PPP", "05-lesson")[0].calls[0].startswith("search_documents")
 
@@ -211,7 +229,11 @@ def the_agent_wanders() -> bool:
     return request.calls[0].startswith("get_indicator") and "estimate" in answer.text
 
 
-@says("05", "It declines or looks up, and it says how the question was read")
+@says(
+    "05",
+    "It declines or looks up, and it says how the question was read, which the model in "
+    "notebook 1 did not.",
+)
 def the_form_says_none() -> bool:
     return '"none"' in replies_to("life expectancy", "05-lesson")[-1].text
 
@@ -257,7 +279,7 @@ def the_first_draft_is_flagged() -> bool:
     return bool(flagged_in(replies_to("", "06-real-mistake")[0]))
 
 
-@says("06", "while fixing one number, the model broke another")
+@says("06", "Look at the second request: while fixing one number, the model broke another.")
 def a_repair_breaks_a_number() -> bool:
     draft, repaired = replies_to("", "06-real-mistake")[:2]
     return bool(flagged_in(repaired) - flagged_in(draft))

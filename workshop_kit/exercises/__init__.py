@@ -69,9 +69,8 @@ def hint(number: str, level: int = 1) -> None:
     """
     hints = _exercise(number).hints
     level = min(max(level, 1), len(hints))
-    if level < len(hints):
-        more = f'w.hint("{number}", {level + 1})'
-    else:
+    more = f'w.hint("{number}", {level + 1})'
+    if level == len(hints):
         more = f'w.solution("{number}")'
     _say("hint", f"Hint {level} of {len(hints)}", f"{hints[level - 1]} For more, run {more}.")
 
