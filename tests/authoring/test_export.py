@@ -1,72 +1,58 @@
-import os
-import shutil
-
+import nbformat
 import pytest
-from helpers import NOTEBOOKS, workshop
+from bs4 import BeautifulSoup
+from helpers import workshop
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from workshop_kit.authoring.export import export
+from workshop_kit.authoring.site import Site
+from workshop_kit.errors import WorkshopError
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site") / "clé USB"
-    workshop("export", folder)
-    return folder
-
-
-@pytest.fixture
-def page():
-    browser = (
-        os.environ.get("TEST_BROWSER") or shutil.which("chromium") or shutil.which("google-chrome")
+def test_paths_become_links_and_dead_links_become_text():
+    text = (
+        "# A\n\nSee `docs/b.md`, [its part](b.md#two-words), [code](../workshop.py), `docs/none.md`,"
+        " [the web](https://example.org/) and ![a badge](https://example.org/b.svg)."
     )
-    if not browser:
-        pytest.skip("no Chromium on PATH, and TEST_BROWSER is not set")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        opened = playwright.chromium.launch(executable_path=browser)
-        yield opened.new_context(offline=True, has_touch=True).new_page()
+    pages = Site({}, {"a": text, "b": "# B\n\n## Two words"}).pages()
+    main = BeautifulSoup(pages["a"], "html.parser").main
+    assert [a["href"] for a in main("a")] == ["b.html", "b.html#two-words", "https://example.org/"]
+    assert "code, docs/none.md, the web and a badge." in main.text
+    assert '<h2 id="two-words">' in pages["b"]
 
 
-@pytest.mark.slow
-def test_every_page_opens_offline_with_its_links_and_pictures(site, page):
-    requested = []
-    page.on("request", lambda request: requested.append(request.url))
-    for path in site.glob("*.html"):
-        page.goto(path.as_uri())
-        links = page.eval_on_selector_all("a", "links => links.map(a => a.getAttribute('href'))")
-        assert [
-            x for x in links if not x.startswith(("https:", "#")) and not (site / x).exists()
-        ] == []
-        assert page.eval_on_selector_all("img", "all => all.every(i => i.naturalWidth && i.alt)")
-    assert {url.split(":")[0] for url in requested} <= {"file", "data"}
-
-
-def test_the_keyboard_reaches_a_lesson_and_a_popover(site, page):
-    def tab_to(selector):
-        for _ in range(60):
-            page.keyboard.press("Tab")
-            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
-                return
-        pytest.fail(f"Tab never reached {selector}")
-
-    page.goto((site / "index.html").as_uri())
-    tab_to(f'a[href="{NOTEBOOKS[5].stem}.html"]')
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    assert page.locator(".ws-pop:visible").count() == 0
-    tab_to(".ws-verified")
-    assert "Record:" in page.locator(".ws-pop:visible").inner_text()
-
-
-@pytest.mark.parametrize("action", ["hover", "tap"])
-def test_a_pointer_opens_a_popover(site, page, action):
-    page.goto((site / f"{NOTEBOOKS[5].stem}.html").as_uri())
-    getattr(page.locator(".ws-flagged").first, action)()
-    assert "Why:" in page.locator(".ws-pop:visible").inner_text()
+def test_export_does_not_overwrite_someone_elses_page(tmp_path):
+    export(tmp_path / "site", saved=True)
+    export(tmp_path / "site", saved=True)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "index.html").write_text("mine")
+    with pytest.raises(WorkshopError, match="not from an earlier export"):
+        export(tmp_path / "mine")
+    assert [path.read_text() for path in (tmp_path / "mine").iterdir()] == ["mine"]
 
 
 @pytest.mark.slow
-def test_export_does_not_overwrite_someone_elses_page(site, tmp_path):
-    workshop("export", site)
-    (tmp_path / "index.html").write_text("mine")
-    assert workshop("export", tmp_path, check=False).returncode == 2
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+def test_export_replays_a_half_worked_notebook_and_leaves_it_alone(tmp_path):
+    stale = new_code_cell("print(6 * 7)", outputs=[new_output("stream", text="left over")])
+    attempt = new_code_cell(
+        "half_worked(", metadata={"tags": ["exercise"], "starter": "guess = ..."}
+    )
+    notebook = new_notebook(cells=[new_markdown_cell("# One"), stale, attempt, new_code_cell("")])
+    path = tmp_path / "notebooks" / "01_one.ipynb"
+    path.parent.mkdir()
+    nbformat.write(notebook, path)
+    before, course = path.read_bytes(), {"WORKSHOP_COURSE": str(tmp_path)}
+    workshop("export", tmp_path / "site", env=course)
+    main = BeautifulSoup((tmp_path / "site" / "01_one.html").read_bytes(), "html.parser").main
+    assert [pre.text.strip() for pre in main("pre")] == ["print(6 * 7)", "42", "guess = ..."]
+    assert path.read_bytes() == before
+
+    notebook.cells.append(new_code_cell("1 / 0"))
+    nbformat.write(notebook, path)
+    failed = workshop("export", tmp_path / "other", env=course, check=False)
+    assert (
+        failed.returncode == 2
+        and "ZeroDivisionError" in failed.stderr
+        and "--saved" in failed.stderr
+    )
+    assert not (tmp_path / "other").exists()

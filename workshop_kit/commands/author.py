@@ -17,6 +17,9 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(commands, "export", export, "write the course as a static site")
     parser.add_argument("folder", type=Path)
+    parser.add_argument(
+        "--saved", action="store_true", help="take the saved outputs instead of replaying"
+    )
 
     parser = add_command(commands, "publish", publish, "pin a source and add Colab badges")
     parser.add_argument("--repo", required=True, metavar="URL", help="the repository's address")
@@ -34,7 +37,7 @@ def record(options: argparse.Namespace) -> int:
 def export(options: argparse.Namespace) -> int:
     from workshop_kit.authoring.export import export
 
-    export(options.folder)
+    export(options.folder, options.saved)
     return 0
 
 

@@ -119,9 +119,10 @@ def answer(model: "Model", text_or_messages: "LanguageModelInput") -> "AIMessage
     Example:
         reply = w.answer(model, "What is GDP?")
     """
-    metadata = getattr(model, "metadata", None) or {}
-    if metadata.get("live"):
+    from workshop_kit.model.replay import reply_at_once
+
+    reply = reply_at_once(model, text_or_messages)
+    if reply is None:
         return _draw_as_it_arrives(model, text_or_messages)
-    reply = model.invoke(text_or_messages)
     show(reply)
     return reply

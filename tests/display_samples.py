@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from helpers import tag
+
 import workshop as w
 from workshop_kit.application.answer import Answer, Chart
 from workshop_kit.application.review import Review
@@ -17,16 +19,12 @@ OUTPUT = Record(
 READING = "I read this as: internet use in Kenya and Rwanda, from the first year to the last."
 
 
-def claim(claim_id, shown):
-    return f'<claim id="{claim_id}">{shown}</claim>'
-
-
 def sample_answer():
     text = (
-        f"Internet use in Kenya rose from {claim(KENYA_2010, '7.2')}% in 2010 to {claim(KENYA, '35.0')}% in 2024, "
-        f"by {claim(f'difference({KENYA},{KENYA_2010})', '27.8')} percentage points.\n\n"
-        f"- In Rwanda it was {claim(KENYA, '35.0')}%.\n- A survey found 41.5% [1], in 12,000 homes.\n\n"
-        f"| Place | Share (%) |\n|---|--:|\n| Kenya | {claim(KENYA, '36.1')} |\n\n{READING}"
+        f"Internet use in Kenya rose from {tag(KENYA_2010, '7.2')}% in 2010 to {tag(KENYA, '35.0')}% in 2024, "
+        f"by {tag(f'difference({KENYA},{KENYA_2010})', '27.8')} percentage points.\n\n"
+        f"- In Rwanda it was {tag(KENYA, '35.0')}%.\n- A survey found 41.5% [1], in 12,000 homes.\n\n"
+        f"| Place | Share (%) |\n|---|--:|\n| Kenya | {tag(KENYA, '36.1')} |\n\n{READING}"
     )
     checks = w.verify(text, RECORDS)
     checks[4] = replace(checks[4], source="survey.pdf, page 3", reason="it stands in passage 1")
