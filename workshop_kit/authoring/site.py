@@ -64,7 +64,8 @@ def _output(output: NotebookNode) -> str:
         return str(data["text/html"])
     text = escape(output.get("text") or data.get("text/plain", ""))
     if "image/svg+xml" in data:
-        return f'<img src="data:image/svg+xml,{quote(data["image/svg+xml"])}" alt="{text}">'
+        address = f"data:image/svg+xml,{quote(data['image/svg+xml'])}"
+        return f'<div class="scroll"><img src="{address}" alt="{text}"></div>'
     if "image/png" in data:
         return f'<img src="data:image/png;base64,{escape(data["image/png"])}" alt="{text}">'
     return f'<pre class="printed">{text}</pre>'
@@ -153,8 +154,9 @@ class Site:
                     token.attrs["src"] = picture
                 else:  # such as a badge, which needs the network
                     token = _raw(escape(token.content))
-            elif token.type == "code_inline" and not open_link:
-                if page := self._page_for(token.content):
+            elif token.type == "code_inline":
+                page = self._page_for(token.content)
+                if page and not open_link:
                     token = _raw(f'<a href="{page}"><code>{escape(token.content)}</code></a>')
             linked.append(token)
         return linked
