@@ -141,7 +141,6 @@ def test_figures_are_kept_when_their_metadata_fails(fetch, tmp_path, capsys, fai
     assert figures("A.B", "KEN") == {"2021": 1, "2023": 3}
 
 
-@pytest.mark.xfail(reason="the reader does not take months yet")
 def test_months_and_quarters_join_the_years(fetch, tmp_path):
     for frequency in ([], ["--frequency", "monthly"], ["--frequency", "quarterly"]):
         assert fetch(api, "A.B", "--country", "KEN", *frequency) == 0

@@ -3,15 +3,24 @@
 import argparse
 import csv
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workshop_kit.commands.options import Commands, add_command, add_reading_options, reading_hints
+
+if TYPE_CHECKING:
+    from workshop_kit.data.table import Table
+
+COLUMNS = ["indicator", "country", "year", "value"]
+FULL_COLUMNS = ["period", "name", "unit", "multiplier", "status"]
 
 
 def add_commands(commands: Commands) -> None:
     data = commands.add_parser("data", help="read or fetch figures").add_subparsers(required=True)
     parser = add_command(data, "read", read, "print what was understood of a file, as CSV")
     parser.add_argument("file", type=Path)
+    parser.add_argument("--full", action="store_true", help=f"add {', '.join(FULL_COLUMNS)}")
     add_reading_options(parser)
 
     parser = add_command(data, "fetch", fetch, "download series from the World Bank API")
@@ -39,21 +48,35 @@ def read(options: argparse.Namespace) -> int:
 
     catalog = Catalog()
     catalog.add(options.file, **reading_hints(options))
-    tables = catalog.own_tables
-    extra = list(
-        dict.fromkeys(name for t in tables for s in t.series.values() for name in s.breakdown)
-    )
+    breakdowns: dict[str, None] = {}
+    for table in catalog.own_tables:
+        for series in table.series.values():
+            breakdowns.update(dict.fromkeys(series.breakdown))
+    more = FULL_COLUMNS if options.full else []
+    headings = [f"{name} label" if name in COLUMNS + more else name for name in breakdowns]
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["indicator", "country", "year", "value", *map(_as_text, extra)])
-    for table in tables:
+    writer.writerow([*COLUMNS, *map(_as_text, headings), *more])
+    for table in catalog.own_tables:
         print(table.layout, file=sys.stderr)
-        for key, series in table.series.items():
-            breakdown = [_as_text(series.breakdown.get(name, "")) for name in extra]
-            for place in table.rows[key]:
-                names = _as_text(series.indicator), _as_text(table.places[place])
-                for period, entry in table.entries(key, place).items():
-                    writer.writerow([*names, period, entry.value, *breakdown])
+        writer.writerows(_rows(table, list(breakdowns), options.full))
     return 0
+
+
+def _rows(table: "Table", breakdowns: list[str], is_full: bool) -> Iterator[list[object]]:
+    from workshop_kit.verifier.periods import year_of
+    from workshop_kit.verifier.records import NO_PLACE
+
+    for key, series in table.series.items():
+        labels = [_as_text(series.breakdown.get(name, "")) for name in breakdowns]
+        indicator, name, unit = map(_as_text, (series.indicator, series.name, series.unit))
+        for place in table.rows[key]:
+            country = "" if place == NO_PLACE else _as_text(table.places[place])
+            for period, (value, multiplier, status) in table.entries(key, place).items():
+                if is_full:
+                    more = period, name, unit, multiplier, _as_text(status)
+                    yield [indicator, country, year_of(period), value, *labels, *more]
+                else:
+                    yield [indicator, country, period, value, *labels]
 
 
 def fetch(options: argparse.Namespace) -> int:

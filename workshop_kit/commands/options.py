@@ -20,6 +20,9 @@ READING_OPTIONS = {
     "value_column": "the column that holds the figure",
     "indicator": "what the file measures, if no column says",
     "place": "the place that the file is about, if no column says",
+    "period": "the period that the file is about, if nothing in it says",
+    "multiplier": "the scale of all its figures, such as 1000 or million",
+    "encoding": "the encoding of a text file, such as cp1252, if the guess is wrong",
     "decimal": "the decimal mark, '.' or ',', if the numbers leave it in doubt",
     "sheet": "the one sheet of a workbook to read",
 }

@@ -1,16 +1,21 @@
 """The figures in use: the course's, and any that a learner added."""
 
 import difflib
+import os
 from dataclasses import replace
-from itertools import combinations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from workshop_kit.data.joining import keep_apart, refuse_conflicts
 from workshop_kit.data.names import Names
 from workshop_kit.data.places import country_name, find_country, fold, is_country, resolve_country
 from workshop_kit.data.table import Entry, Series, Table, course_table
-from workshop_kit.errors import DataError, UnknownName, shorten
+from workshop_kit.errors import UnknownName, shorten
 from workshop_kit.verifier.periods import in_time_order
 from workshop_kit.verifier.records import NO_PLACE, Record
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MAX_CHOICES = 8
 TOTALS = {"total", "all", "national", "overall", "ensemble", "nacional", "wholecountry"}
@@ -27,7 +32,7 @@ class Catalog:
     """
 
     def __init__(self) -> None:
-        self._own: dict[Path, list[Table]] = {}
+        self._own: dict[Path | str, list[Table]] = {}
         self._names: Names | None = None
 
     @property
@@ -47,17 +52,24 @@ class Catalog:
         """Every series, by id."""
         return self.names.series
 
-    def add(self, path: str | Path, **options: str | None) -> list[str]:
-        """Read a file or folder, and return the ids of its series."""
-        from workshop_kit.data.reading.reader import read_path  # pandas loads only now
+    def add(self, path: "str | Path | DataFrame", **options: str | None) -> list[str]:
+        """Read a file, folder or DataFrame, and return the ids of its series."""
+        from workshop_kit.data.reading.reader import read_frame, read_path  # pandas loads only now
 
-        added = read_path(Path(path).expanduser(), **options)
-        together = [table for tables in (self._own | added).values() for table in tables]
-        for first, second in combinations(together, 2):
-            _refuse_conflicts(first, second)
+        added: dict[Path | str, list[Table]] = {}
+        if isinstance(path, str | os.PathLike):
+            added.update(read_path(Path(path).expanduser(), **options).items())
+        else:
+            tables = read_frame(path, "DataFrame", **options)
+            # A cell that is run again replaces its series, as a file that is read again does.
+            added[repr([(table.series, table.places, table.periods) for table in tables])] = tables
+        new = [table for tables in added.values() for table in tables]
+        earlier = [table for key in self._own if key not in added for table in self._own[key]]
+        keep_apart(earlier, new)
+        refuse_conflicts(earlier, new)
         self._own.update(added)
         self._names = None
-        return sorted({key for tables in added.values() for t in tables for key in t.series})
+        return sorted({key for table in new for key in table.series})
 
     def reset(self) -> None:
         """Go back to the course's figures alone."""
@@ -171,29 +183,14 @@ class Catalog:
         return Record(series.id, place, period, *entry, *about)
 
 
-def _refuse_conflicts(first: Table, second: Table) -> None:
-    for key in sorted(first.rows.keys() & second.rows.keys()):
-        for place in sorted(first.rows[key].keys() & second.rows[key].keys()):
-            other = second.entries(key, place)
-            for period, entry in first.entries(key, place).items():
-                if other.get(period, entry).value != entry.value:
-                    raise DataError(
-                        f"Two files disagree on {key}, {place}, {period}: "
-                        f"{first.series[key].source} has {entry.value} and "
-                        f"{second.series[key].source} has {other[period].value}. Nothing was "
-                        "added. Use one of them (w.reset_data() forgets earlier files), or "
-                        "rename one series."
-                    )
-
-
 default_catalog = Catalog()
 
 
-def add_data(path: str | Path, **options: str | None) -> list[str]:
-    """Make a file or folder available to the lookup, the tools and the verifier.
+def add_data(path: "str | Path | DataFrame", **options: str | None) -> list[str]:
+    """Make your figures available to the lookup, the tools and the verifier.
 
     Args:
-        path: A CSV, Excel, ZIP or JSON file, or a folder of them.
+        path: A CSV, Excel, ZIP or JSON file, a folder of them, or a pandas DataFrame.
         **options: What detection cannot tell, such as `decimal=","`. See docs/your-data.md.
 
     Example:

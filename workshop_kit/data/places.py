@@ -11,6 +11,7 @@ from functools import cache
 import pycountry
 from babel import Locale
 
+from workshop_kit.data import spellings
 from workshop_kit.errors import UnknownName, shorten
 from workshop_kit.paths import data_rows
 
@@ -36,6 +37,9 @@ def _spellings() -> Iterator[tuple[str, str]]:
     for place in _extra_places():
         for name in place["names"].split("|"):
             yield name, place["code"]
+    for code, written in spellings.NAMES.items():
+        for name in written:
+            yield name, code
     territories = [Locale(language).territories for language in LANGUAGES]
     translations = [
         gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language], fallback=True)
@@ -68,7 +72,7 @@ def _codes() -> dict[str, str]:
 
 def find_country(name: str) -> str | None:
     """The code for a name or code that can mean only one place, else None."""
-    if code := _codes().get(name.strip().upper()):
+    if code := _codes().get(name.strip().upper()) or spellings.CODES.get(name.strip()):
         return code
     codes = _codes_by_name().get(fold(name), set())
     return next(iter(codes)) if len(codes) == 1 else None

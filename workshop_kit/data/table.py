@@ -29,6 +29,7 @@ class Series:
     unit: str = ""  # as the publisher words it
     multiplier: float = 1
     definition: str = ""
+    scope: tuple[str, ...] = ()  # the title and labels that narrow its indicator, such as "Women"
 
 
 @dataclass(frozen=True)

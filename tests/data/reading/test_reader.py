@@ -10,7 +10,7 @@ from helpers import reference, tag
 
 import workshop as w
 from workshop_kit.commands.cli import main
-from workshop_kit.data.reading import reader, sheets
+from workshop_kit.data.reading import delimited, reader
 
 WORLD_BANK = (
     '\ufeff"Data Source","Indicateurs",\r\n\r\n"Last Updated Date","2026-07-13",\r\n\r\n'
@@ -80,16 +80,14 @@ def test_real_files(capsys):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("large", [False, True])
-def test_layouts(read, layout, large, monkeypatch):
-    monkeypatch.setattr(sheets, "LARGE", 0 if large else sheets.LARGE)
+def test_layouts(read, layout):
     assert read(LAYOUTS[layout]) == ONE_ROW
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
-@pytest.mark.parametrize("large", [0, sheets.LARGE])
-def test_encodings(read, encoding, large, monkeypatch):
-    monkeypatch.setattr(sheets, "LARGE", large)
+@pytest.mark.parametrize("head", [1, delimited.HEAD])
+def test_encodings(read, encoding, head, monkeypatch):
+    monkeypatch.setattr(delimited, "HEAD", head)
     text = "Région;Année;Valeur\r\nThiès;2020;1 234,5\r\nCôte d’Ivoire;2020;−2\r\n".replace(
         "−", "-"
     )
@@ -126,16 +124,14 @@ def test_a_zip_and_a_workbook(read):
             "country,year,value\nKEN,2020,1\nKenya,2020,2\n",
             "Lines 2 and 3 are conflicting duplicates",
         ),
-        ("country,year,value,source\nKEN,2020,1,a\nKEN,2020,2,b\n", "conflicting duplicates"),
+        ("country,year,value,notes\nKEN,2020,1,a\nKEN,2020,2,b\n", "conflicting duplicates"),
         ("country,2020\nKEN,1\nKEN,2\n", "conflicting duplicates"),
         ("country,2020,2020\nKEN,1,2\n", "both headed"),
-        ("country,year,value\nKEN,2020-Q1,1\n", "quarters"),
-        ("country,2020M01,2020M02\nKEN,1,2\n", "months"),
-        ("country,year,quarter,value\nKEN,2020,1,1\n", "quarters or months"),
-        ("country,year,value\nKEN,2019/20,1\n", "fiscal years"),
+        ("date,value\n2020-01-01,1\n2020-01-02,2\n", "less than a month apart"),
+        ("date,value\n01/02/2020,1\n01/03/2020,2\n", "day or its month first"),
+        ("period,value\n2011-12,1\n", "a month or a fiscal year"),
         ("country,year,value\nKEN,2020,1\nKEN,21,1\n", "'21' is not a year"),
-        ("country,year,value\nKEN,2020,1\n,2021,1\n", "Line 3 has figures but no place"),
-        ("year,value\n2020,1\n", "--place"),
+        ("country,year,value\nKEN,2019,1\nKEN,2020,1\n,2021,1\n", "Line 4 has figures but no place"),
         ("country,value\nKEN,1\n", "--year-column"),
         ("", "no table"),
         ('[{"message":[{"key":"Invalid value","value":"x"}]}]', "error reply"),
@@ -230,7 +226,7 @@ def test_size_limits(read, monkeypatch):
 
 
 def test_a_large_file_keeps_every_digit(read, monkeypatch):
-    monkeypatch.setattr(sheets, "LARGE", 0)
+    monkeypatch.setattr(delimited, "HEAD", 5)
     rng = random.Random(4)
     values = [repr(rng.random() * 10 ** rng.randint(-4, 9)) for _ in range(300)]
     rows = read("place,2020\n" + "".join(f"Ward {n},{value}\n" for n, value in enumerate(values)))

@@ -1,228 +1,331 @@
-"""From a sheet and its layout to a Table, keeping apart what is distinct."""
+"""From a table's fields and figures to a Table, keeping apart what is distinct."""
 
-import re
 from collections import Counter
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from workshop_kit.data.reading.cells import (
-    Array,
-    Numbers,
-    read_numbers,
-    refuse_period,
-    text_of,
-    year_of,
-)
-from workshop_kit.data.reading.columns import BRACKETED, VALUE, bare, is_headed
-from workshop_kit.data.reading.layout import Hints, Layout
+from workshop_kit.data.reading import stubs
+from workshop_kit.data.reading.cells import without_footnote
+from workshop_kit.data.reading.columns import Parts
+from workshop_kit.data.reading.fields import Array, Field, firsts, groups, is_headed
+from workshop_kit.data.reading.flags import MISSING, Legend, joined
+from workshop_kit.data.reading.layout import Layout
+from workshop_kit.data.reading.naming import Namer
 from workshop_kit.data.reading.regions import identify
-from workshop_kit.data.reading.sheets import NoTable, Sheet
+from workshop_kit.data.reading.sheet import MAX_CELLS, NoTable, Sheet
+from workshop_kit.data.reading.times import time_in
+from workshop_kit.data.reading.units import multiplier_in
+from workshop_kit.data.reading.values import Values
+from workshop_kit.data.reading.words import headings as words
 from workshop_kit.data.table import Series, Table, id_part
 from workshop_kit.errors import DataError, shorten
-from workshop_kit.verifier.records import unit_in
-
-MAX_CELLS = 60_000_000
-# Columns that this module adds. No heading starts with a space, so none can clash.
-INDICATOR, NAME, PLACE, YEAR = " indicator", " name", " place", " year"
+from workshop_kit.verifier.periods import in_time_order, months_of
+from workshop_kit.verifier.records import NO_PLACE
 
 
-def _tidy(column: "pd.Series[Any]") -> pd.Categorical:
-    codes, distinct = pd.factorize(column)  # an absent cell gets -1, which picks the last text
-    merged, texts = pd.factorize(np.array([*map(text_of, distinct), ""], dtype=object))
-    return pd.Categorical.from_codes(merged[codes], pd.Index(texts, dtype=object))
-
-
-def _groups(frame: pd.DataFrame, columns: list[str]) -> tuple[Array, Array]:
-    """A group number for each row, and the first row of each group."""
-    numbers = frame.groupby(columns, sort=False, observed=True).ngroup().to_numpy()
-    return numbers, np.flatnonzero(~pd.Series(numbers).duplicated())
-
-
-def _labels(sheet: Sheet, layout: Layout) -> pd.DataFrame:
-    used = [layout.place, layout.indicator, layout.year, *layout.dimensions, *layout.others]
-    used += [label for code, label in layout.labels.items() if code in used]
-    frame = pd.DataFrame(
-        {name: _tidy(sheet.rows[name]) for name in used if name}, index=sheet.rows.index
-    )
-    for name in [name for name in frame.columns if layout.is_sdmx and ": " in name]:
-        layout.labels[name] = f"{name} label"  # SDMX can write "F: Female" in one cell
-        code, _, label = (part for _, part in frame[name].astype(str).str.partition(": ").items())
-        frame[name], frame[layout.labels[name]] = _tidy(code), _tidy(label)
-    return frame
-
-
-def _stack(frame: pd.DataFrame, values: Numbers, layout: Layout) -> tuple[pd.DataFrame, Numbers]:
-    """When the headings name places or indicators: one row for each figure."""
-    headings = [BRACKETED.sub(r"\2\n\1", name).split("\n") for name in layout.values]
-    which = np.repeat(np.arange(len(headings)), len(frame))
-    stacked = pd.concat([frame] * len(headings))
-    code, label = ("column" if layout.indicator and not layout.places_across else " code"), " label"
-    stacked[code] = pd.Categorical(np.array([parts[0] for parts in headings], dtype=object)[which])
-    stacked[label] = pd.Categorical(
-        np.array([parts[-1] for parts in headings], dtype=object)[which]
-    )
-    layout.labels[code] = label
-    if layout.places_across:
-        layout.place = code
-    elif layout.indicator:
-        layout.dimensions.append(code)
-    else:
-        layout.indicator = code
-    cells = values.copy().ravel(order="F")
-    filled = np.flatnonzero(~np.isnan(cells))
-    return stacked.iloc[filled], Numbers([cells], filled)
-
-
-def _years(column: "pd.Series[Any]") -> Array:
-    years = {text: year_of(text) for text in column.unique()}
-    has_recent_years = any(years.values())  # then 1000 or -500 is a year too, but 24 is not
-    for text in [text for text, year in years.items() if year is None]:
-        refuse_period(text)
-        if not (has_recent_years and re.fullmatch(r"-\d{1,5}|[01]|\d00|1[0-4]\d\d", text)):
-            line = column.index[column == text][0]
-            raise DataError(f"Line {line}: {shorten(text)!r} is not a year. Use four digits.")
-        years[text] = int(text)
-    return np.asarray(column.astype(object).map(years), dtype=int)
-
-
-def _places(frame: pd.DataFrame, layout: Layout, hints: Hints) -> tuple[Any, dict[str, str]]:
-    """Each row's place, and the other spellings under which the file knows each place."""
+def places_of(layout: Layout, width: int, only_place: str) -> tuple[Field, dict[str, str]]:
+    """Each figure's place, and the spellings under which the file knows each place."""
     if not layout.place:
-        return pd.Categorical(identify([(text_of(hints.place),)], False) * len(frame)), {}
-    columns = [layout.place, *filter(None, [layout.labels.get(layout.place)])]
-    numbers, firsts = _groups(frame, columns)
-    spellings = list(frame[columns].iloc[firsts].itertuples(index=False, name=None))
+        place = identify([(only_place,)], False)[0] if only_place else NO_PLACE
+        return Field.of("", [place] * width, is_across=True), {}
+    fields = [one for one in (layout.place, layout.place.names) if one]
+    numbers = groups(fields, len(layout.place.codes))
+    spellings = []
+    for first in firsts(numbers).tolist():
+        spellings.append(tuple(without_footnote(one[first])[0] for one in fields))
     places = identify(spellings, keep_codes=layout.is_sdmx)
-    aliases = {
-        text: place
-        for place, texts in zip(places, spellings, strict=True)
-        for text in texts
-        if text
-    }
-    return pd.Categorical(places).take(numbers), aliases
+    aliases = {}
+    for place, texts in zip(places, spellings, strict=True):
+        aliases.update(dict.fromkeys(filter(None, texts), place))
+    return Field("", places, numbers, layout.place.is_across).mapped(str), aliases
 
 
-def _breakdowns(frame: pd.DataFrame, layout: Layout) -> list[str]:
-    """The columns that tell apart rows which would otherwise be one series."""
-    chosen: list[str] = []
-    cell = [INDICATOR, PLACE, YEAR]
-    for names, key in ((layout.dimensions, [INDICATOR]), (layout.others, cell)):
-        for name in names:
-            if len(_groups(frame, [*key, *chosen, name])[1]) > len(_groups(frame, key + chosen)[1]):
-                chosen.append(name)
-    return chosen
+@dataclass
+class Axis:
+    """The rows that hold a figure, or the columns of figures."""
+
+    is_across: bool
+    used: Array
+    size: int
+
+    def groups(self, fields: list[Field | None]) -> Array:
+        own = [one for one in fields if one and one.is_across == self.is_across]
+        return groups([replace(one, codes=one.codes[self.used]) for one in own], len(self.used))
+
+    def count(self, fields: list[Field | None]) -> int:
+        return int(self.groups(fields).max()) + 1
 
 
-def _series(row: Any, layout: Layout, breakdowns: list[str], source: str) -> Series:
-    parts = {bare(name): row[name] for name in breakdowns}
-    key = ".".join(map(id_part, [row[INDICATOR], *(f"{k} {v}" for k, v in parts.items())]))
-    words = []
-    for name in dict.fromkeys([*breakdowns, *layout.dimensions]):
-        # A sex, age or unit belongs in the name even if constant: "women only" must not get lost.
-        matters = is_headed(name, "sex|gender|age|units?|unitmeasure") and row[name][:1] != "_"
-        if is_headed(name, "unitmult"):
-            words += [f"times 10^{row[name]}"] if row[name] not in ("", "0") else []
-        elif row[name] and (matters or name in breakdowns):
-            words.append(row[layout.labels.get(name, name)] or row[name])
-    name = (row[NAME] or row[INDICATOR]) + (f" ({', '.join(words)})" if words else "")
-    return Series(key, row[INDICATOR], name, source, parts, unit_in(name))
+def choose_keys(layout: Layout, place: Field, axes: list[Axis]) -> list[Field]:
+    """The fields that tell apart figures which would otherwise be one series."""
+    keys: list[Field] = []
+    varied = sorted(layout.labels + layout.units, key=lambda one: (one.is_across, one.column))
+    for axis in axes:
+        for labels in varied:
+            if labels.is_across == axis.is_across and len(labels.texts) > 1:
+                if axis.count([layout.indicator, *keys, labels]) > axis.count(
+                    [layout.indicator, *keys]
+                ):
+                    keys.append(labels)
+        for labels in [*layout.spare, *layout.time.marks]:
+            if labels.is_across != axis.is_across or len(labels.texts) < 2:
+                continue
+            line = [layout.indicator, place, *keys]
+            cell = [*line, layout.time.period, layout.time.part]
+            counts_rows = (
+                labels.is_headed(words.CODE)
+                and len(labels.texts) == len(axis.used)
+                and labels.share(str.isdigit) == 1
+            )
+            if not counts_rows and axis.count([*cell, labels]) > axis.count(cell):
+                if (
+                    labels.is_headed(words.SOURCE)
+                    or labels in layout.statuses + layout.time.marks
+                    or labels.heading == stubs.GROUP
+                ):
+                    labels = _only_where_needed(labels, axis, axis.groups(line), axis.groups(cell))
+                    labels.heading = labels.heading or "status"
+                    layout.spare.append(labels)
+                keys.append(labels)
+    return keys
 
 
-def _grid(
-    frame: pd.DataFrame, rows: Array, numbers: Numbers, across: list[int]
-) -> tuple[list[int], Array | Numbers]:
-    """One row for each series and place. Two different values for one cell are refused."""
-    if across and len(set(across)) == len(across) and rows.max() + 1 == len(rows):
-        in_order = [numbers.columns[index] for index in np.argsort(across)]
-        return sorted(across), Numbers(in_order, numbers.filled)
-    values = numbers.copy()
-    at, column = np.nonzero(~np.isnan(values))
-    years, slot = np.unique(
-        np.array(across)[column] if across else frame[YEAR].to_numpy()[at], return_inverse=True
-    )
-    if (rows.max() + 1) * len(years) > MAX_CELLS:
-        raise DataError(f"Series × places × years is over {MAX_CELLS:,}. Use a smaller extract.")
-    grid = np.full((rows.max() + 1, len(years)), np.nan)
-    grid[rows[at], slot] = values[at, column]
-    if len(lost := np.flatnonzero(grid[rows[at], slot] != values[at, column])):
-        first = lost[0]
-        last = np.flatnonzero((rows[at] == rows[at[first]]) & (slot == slot[first]))[-1]
-        row = frame.iloc[at[first]]
-        raise DataError(
-            f"Lines {frame.index[at[first]]} and {frame.index[at[last]]} are conflicting "
-            "duplicates: "
-            f"{shorten(row[INDICATOR])}, {row[PLACE]}, {years[slot[first]]} is both "
-            f"{values[at[first], column[first]]} and {values[at[last], column[last]]}. "
-            "Remove one, or add a column (such as sex or unit) that tells them apart."
+def _only_where_needed(labels: Field, axis: Axis, lines: Array, cells: Array) -> Field:
+    """Two sources for one country's year split that country's series, and no other's."""
+    collides = np.isin(lines, lines[np.bincount(cells)[cells] > 1])
+    codes = np.full(axis.size, len(labels.texts))
+    codes[axis.used[collides]] = labels.codes[axis.used[collides]]
+    return Field(labels.heading, [*labels.texts, ""], codes, axis.is_across).mapped(str)
+
+
+class Assembler:
+    """Puts each figure in its row (a series and a place) and its column (a period)."""
+
+    def __init__(
+        self, sheet: Sheet, parts: Parts, layout: Layout, values: Values, legend: Legend
+    ) -> None:
+        self.sheet, self.parts, self.layout, self.values = sheet, parts, layout, values
+        self.statuses = self._status_fields(legend)
+        by_code = layout.time.periods()
+        self.periods = sorted({one for row in by_code for one in row if one}, key=in_time_order)
+        slots = {period: slot for slot, period in enumerate(self.periods)}
+        self.slots = np.array([[slots.get(one, -1) for one in row] for row in by_code])
+        self.is_kept = self._kept_rows()
+
+    def _status_fields(self, legend: Legend) -> list[Field]:
+        layout = self.layout
+        found = [marks.mapped(legend.of_mark) for marks in layout.time.marks]
+        for labels in layout.statuses:
+            is_known = all(code in legend.customary or code == "A" for code in labels.labels)
+            found.append((labels if is_known else labels.names or labels).mapped(legend.of_mark))
+        for labels in filter(None, [layout.place, layout.indicator, *layout.labels]):
+            if legend.noted:
+                found.append(
+                    labels.mapped(lambda text: legend.of_footnote(without_footnote(text)[1]))
+                )
+        return [labels for labels in found if labels.labels]
+
+    def _kept_rows(self) -> Array:
+        """Missing stays missing, whatever digit stands in the cell. So does what is deleted."""
+        kept = np.ones(len(self.parts.rows), dtype=bool)
+        for labels in self.statuses:
+            if MISSING in labels.texts and not labels.is_across:
+                kept &= labels.codes != labels.texts.index(MISSING)
+        layout = self.layout
+        if layout.action and "D" in layout.action.texts:
+            key = [
+                layout.indicator,
+                layout.place,
+                layout.time.period,
+                *layout.labels,
+                *layout.units,
+            ]
+            cells = groups([one for one in key if one and not one.is_across], len(kept))
+            deleted_at = np.full(cells.max() + 1, -1)
+            deletions = np.flatnonzero(layout.action.codes == layout.action.texts.index("D"))
+            deleted_at[cells[deletions]] = deletions
+            kept &= np.arange(len(kept)) > deleted_at[cells]
+        return kept
+
+    def has_figures(self) -> Array:
+        """For each row, whether it holds a figure."""
+        found = np.zeros(len(self.parts.rows), dtype=bool)
+        for numbers in self.values.numbers:
+            found |= ~np.isnan(numbers)
+        if not (found & self.is_kept).any():
+            raise NoTable("It has headings, but every figure is missing. Check the download.")
+        return found & self.is_kept
+
+    def _figures(self, column: int) -> tuple[Array, Array]:
+        """The rows in which a column has a figure with a period, and the slots of those periods."""
+        time = self.layout.time
+        rows = np.flatnonzero(~np.isnan(self.values.numbers[column]) & self.is_kept)
+        gone = [row for row, status in self.values.statuses[column].items() if status == MISSING]
+        rows = np.setdiff1d(rows, gone) if gone else rows
+        part = time.part.codes_at(rows, column) if time.part else 0
+        slots = self.slots[time.period.codes_at(rows, column), part]
+        return (rows, slots) if (slots >= 0).all() else (rows[slots >= 0], slots[slots >= 0])
+
+    def _line(self, row: int) -> int:
+        return int(self.sheet.lines[self.parts.rows[row]])
+
+    def table(self, place: Field, namer: Namer, axes: list[Axis]) -> Table:
+        down, across = axes
+        naming = [self.layout.indicator, *namer.keys]
+        line_of = np.zeros(down.size, dtype=np.int64)
+        line_of[down.used] = down.groups([*naming, place])
+        height, bands = int(line_of.max()) + 1, across.groups([*naming, place])
+        if height * (bands.max() + 1) * len(self.periods) > MAX_CELLS:
+            raise DataError(
+                f"Series × places × periods is over {MAX_CELLS:,}. Use a smaller extract."
+            )
+        grid = np.full((height * (bands.max() + 1), len(self.periods)), np.nan, order="F")
+        table = Table({}, {}, {}, self.periods, grid)
+        origins = np.full((2, len(grid)), -1)  # for each of the grid's rows, one figure's position
+        for column, band in enumerate(bands.tolist()):
+            rows, slots = self._figures(column)
+            targets = line_of[rows] + band * height
+            cells, numbers = slots * len(grid) + targets, self.values.numbers[column][rows]
+            flat = grid.reshape(-1, order="F")
+            before = flat[cells]
+            flat[cells] = numbers
+            lost = (flat[cells] != numbers) | ((before != numbers) & ~np.isnan(before))
+            if lost.any():
+                self._refuse_duplicate(
+                    int(np.argmax(lost)), rows, cells, before, column, place, namer
+                )
+            is_new = origins[0, targets] < 0
+            origins[0, targets[is_new]], origins[1, targets[is_new]] = rows[is_new], column
+            self._add_statuses(table, column, rows, targets, slots, namer.caption.status)
+        self._add_series(table, origins, place, namer)
+        if self.layout.scale:
+            self._add_multipliers(table, line_of, bands * height, namer)
+        return table
+
+    def _refuse_duplicate(
+        self,
+        at: int,
+        rows: Array,
+        cells: Array,
+        before: Array,
+        column: int,
+        place: Field,
+        namer: Namer,
+    ) -> None:
+        row, other = int(rows[at]), int(rows[np.flatnonzero(cells == cells[at])[-1]])
+        numbers, heading = (
+            self.values.numbers[column],
+            self.parts.headings[self.parts.figures[column]],
         )
-    return years.tolist(), grid
+        if row == other:
+            raise DataError(
+                f"Two columns are both headed {shorten(heading)!r}, and line {self._line(row)} has "
+                f"both {before[at]} and {numbers[row]}. Keep one, or head them apart."
+            )
+        what = [namer.series(row, column, False).indicator, place.at(row, column).strip(NO_PLACE)]
+        what.append(self.layout.time.period.at(row, column))
+        raise DataError(
+            f"Lines {self._line(row)} and {self._line(other)} are conflicting duplicates: "
+            f"{', '.join(map(shorten, filter(None, what)))} is both {numbers[row]} and "
+            f"{numbers[other]}. Remove one, or add a column (such as sex or unit) that tells them apart."
+        )
+
+    def _add_statuses(
+        self, table: Table, column: int, rows: Array, targets: Array, slots: Array, of_all: str
+    ) -> None:
+        fields, own = list(self.statuses), self.values.statuses[column]
+        is_marked = np.isin(rows, list(own)) if own else np.full(len(rows), bool(of_all))
+        for labels in fields:
+            is_marked |= np.array(list(map(bool, labels.texts)))[labels.codes_at(rows, column)]
+        is_late = np.zeros(len(rows), dtype=bool)
+        if after := self.layout.estimates_after:
+            times = [time_in(text) for text in after.texts]
+            ends = [months_of(t.period)[1] if t and t.period else np.inf for t in times]
+            starts = np.array([months_of(period)[0] for period in self.periods])
+            is_late = starts[slots] > np.array(ends)[after.codes_at(rows, column)]
+        for at in np.flatnonzero(is_marked | is_late).tolist():
+            row = int(rows[at])
+            found = [own.get(row, ""), *(labels.at(row, column) for labels in fields), of_all]
+            found.append("estimate or forecast" if is_late[at] else "")
+            table.statuses[int(targets[at]), int(slots[at])] = joined(found)
+
+    def _add_series(self, table: Table, origins: Array, place: Field, namer: Namer) -> None:
+        targets = np.flatnonzero(origins[0] >= 0)
+        rows, columns = origins[:, targets]
+
+        def of_targets(labels: Field) -> Field:
+            return replace(labels, codes=labels.codes[columns if labels.is_across else rows])
+
+        for labels, role in ((place, "place"), (self.layout.indicator, "indicator")):
+            blank = (
+                [text != NO_PLACE and not id_part(text) for text in labels.texts] if labels else []
+            )
+            if labels and (is_blank := np.array(blank)[of_targets(labels).codes]).any():
+                line = self._line(int(rows[is_blank].min()))
+                raise DataError(f"Line {line} has figures but no {role}. Fill it in on every row.")
+        ids = np.array([id_part(text) or NO_PLACE for text in place.texts], dtype=object)
+        codes = of_targets(place).codes
+        for code in pd.unique(codes).tolist():
+            if table.places.setdefault(ids[code], place.texts[code]) != place.texts[code]:
+                raise DataError(f"Two names differ only in punctuation ({ids[code]}). Rename one.")
+
+        naming = [one for one in (self.layout.indicator, *namer.keys) if one]
+        numbers = groups(map(of_targets, naming), len(targets))
+        order = np.argsort(numbers, kind="stable")
+        for members in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1):
+            row, column = int(rows[members[0]]), int(columns[members[0]])
+            is_percent = self.sheet.text(self.parts.rows[row], self.parts.figures[column]).endswith(
+                "%"
+            )
+            series = namer.series(row, column, is_percent)
+            while series.id in table.series:  # two labels differ only in their punctuation
+                series = replace(series, id=f"{series.id}_2")
+            table.series[series.id] = series
+            table.rows[series.id] = dict(
+                zip(ids[codes[members]].tolist(), targets[members].tolist(), strict=True)
+            )
+        _name_apart(table.series)
+
+    def _add_multipliers(self, table: Table, line_of: Array, offsets: Array, namer: Namer) -> None:
+        """A scale column speaks of each row. A series takes its first, and other cells keep theirs."""
+        scale = self.layout.scale
+        assert scale
+        if namer.hints.scale:
+            return
+        is_power = is_headed(scale.heading, words.POWER_OF_TEN)
+        factors = np.array([multiplier_in(text, is_power) or 1 for text in scale.texts])[
+            scale.codes
+        ]
+        keys = list(table.rows)
+        series_of = np.zeros(max(offsets) + line_of.max() + 1, dtype=int)
+        for number, key in enumerate(keys):
+            series_of[list(table.rows[key].values())] = number
+        from_labels = np.array([table.series[key].multiplier for key in keys], dtype=float)
+        usual = np.zeros(len(keys))
+        for column, offset in enumerate(offsets.tolist()):
+            rows, slots = self._figures(column)
+            targets = line_of[rows] + offset
+            series = series_of[targets]
+            own = np.where(factors[rows] == 1, from_labels[series], factors[rows])
+            is_first = usual[series] == 0
+            usual[series[is_first][::-1]] = own[is_first][::-1]
+            for at in np.flatnonzero(own != usual[series]).tolist():
+                table.multipliers[int(targets[at]), int(slots[at])] = plain(own[at])
+        for key, multiplier in zip(keys, usual.tolist(), strict=True):
+            table.series[key] = replace(table.series[key], multiplier=plain(multiplier))
 
 
-def _figures(sheet: Sheet, layout: Layout, hints: Hints) -> tuple[pd.DataFrame, Numbers]:
-    """The labels and the values of the rows that hold a figure."""
-    point_is_usual = sheet.point_is_usual or layout.is_sdmx
-    values = read_numbers(sheet.rows[layout.values], hints.decimal, point_is_usual)
-    if not len(values.filled):
-        raise NoTable("It has headings, but every figure is missing. Check the download.")
-    frame = _labels(sheet, layout).iloc[values.filled]
-    is_named = layout.indicator or hints.indicator or is_headed(layout.values[0], VALUE)
-    if layout.year and (layout.places_across or len(layout.values) > 1 or not is_named):
-        return _stack(frame, values, layout)
-    return frame, values
+def plain(number: float) -> float:
+    """1000, and not 1000.0."""
+    return int(number) if float(number).is_integer() else float(number)
 
 
-def _refuse_unusable_names(frame: pd.DataFrame) -> None:
-    for column in (PLACE, INDICATOR):
-        if blank := [text for text in frame[column].unique() if not id_part(text)]:
-            line = frame.index[frame[column] == blank[0]][0]
-            raise DataError(f"Line {line} has figures but no{column}. Fill it in on every row.")
-
-
-def _refuse_clashes(ids: list[str]) -> None:
-    if len(set(ids)) < len(ids):
-        clash = Counter(ids).most_common(1)[0][0]
-        raise DataError(f"Two names differ only in punctuation ({clash}). Rename one.")
-
-
-def assemble(sheet: Sheet, layout: Layout, hints: Hints, stem: str, source: str) -> Table:
-    """The sheet's figures. `stem` names the indicator if nothing else does."""
-    layout = replace(layout, labels=dict(layout.labels), dimensions=list(layout.dimensions))
-    frame, values = _figures(sheet, layout, hints)
-    places, aliases = _places(frame, layout, hints)
-    frame = frame.assign(**{PLACE: places})
-    frame[YEAR] = _years(frame[layout.year]) if layout.year else 0
-    if layout.indicator:
-        frame[INDICATOR] = frame[layout.indicator]
-        frame[NAME] = frame[layout.labels.get(layout.indicator, layout.indicator)]
-    else:
-        frame[INDICATOR], frame[NAME] = hints.indicator or stem, hints.indicator or sheet.title
-    _refuse_unusable_names(frame)
-
-    breakdowns = _breakdowns(frame, layout)
-    numbers, firsts = _groups(frame, [INDICATOR, *breakdowns])
-    series = [
-        _series(row, layout, breakdowns, source) for row in frame.iloc[firsts].to_dict("records")
-    ]
-    ids = {place: id_part(place) for place in frame[PLACE].unique()}
-    _refuse_clashes([one.id for one in series])
-    _refuse_clashes(list(ids.values()))
-
-    rows, starts = _groups(frame, [INDICATOR, *breakdowns, PLACE])
-    across = [] if layout.year else [year_of(name) or 0 for name in layout.values]
-    years, grid = _grid(frame, rows, values, across)
-    keys = np.array([ids[place] for place in places.categories], dtype=object)[places.codes[starts]]
-    rows_of: dict[Any, Any] = pd.Series(numbers[starts]).groupby(numbers[starts]).indices
-    index = [
-        dict(zip(keys[at].tolist(), at.tolist(), strict=True)) for _, at in sorted(rows_of.items())
-    ]
-    return Table(
-        series={one.id: one for one in series},
-        places={key: place for place, key in ids.items()},
-        rows={one.id: found for one, found in zip(series, index, strict=True)},
-        periods=[str(year) for year in years],
-        values=grid,
-        aliases={text: ids[place] for text, place in aliases.items() if place in ids},
-    )
+def _name_apart(found: dict[str, Series]) -> None:
+    """Where only the unit tells two series apart, it belongs in their names."""
+    counts = Counter(series.name for series in found.values())
+    for key, series in found.items():
+        if counts[series.name] > 1 and series.unit:
+            opening = f"{series.name[:-1]}, " if series.name.endswith(")") else f"{series.name} ("
+            found[key] = replace(series, name=f"{opening}{series.unit})")

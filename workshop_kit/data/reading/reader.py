@@ -1,4 +1,4 @@
-"""One reader for every file of figures: unpack it, find its layout, assemble its table."""
+"""One reader for every file of figures: unpack it, read its sheets, and add its metadata."""
 
 import csv
 import io
@@ -7,36 +7,31 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
-from workshop_kit.data.reading.assemble import assemble
-from workshop_kit.data.reading.columns import bare
-from workshop_kit.data.reading.layout import Hints, Layout, detect
-from workshop_kit.data.reading.metadata import Metadata
-from workshop_kit.data.reading.sheets import NoTable, Sheet, csv_sheet, workbook_sheets
+from workshop_kit.data.reading.delimited import csv_sheet, frame_sheet, json_sheet
+from workshop_kit.data.reading.metadata import Metadata, is_metadata
+from workshop_kit.data.reading.options import Hints
+from workshop_kit.data.reading.sheet import NoTable, Sheet
+from workshop_kit.data.reading.tables import tables_in
+from workshop_kit.data.reading.workbooks import read_tab, tabs_of
 from workshop_kit.data.table import Table
-from workshop_kit.errors import DataError, shorten
-from workshop_kit.files import (
-    MEGABYTE,
-    content_of,
-    files_under,
-    refuse_large,
-    refuse_large_archive,
-    to_utf8,
-)
+from workshop_kit.errors import DataError
+from workshop_kit.files import MEGABYTE, decoded, files_under, refuse_large, refuse_large_archive
 
 MAX_BYTES = 500 * MEGABYTE  # for a file, and for all that a ZIP unpacks to
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xls", ".xlsx", ".xlsm", ".zip")
-XLS = b"\xd0\xcf\x11\xe0"
+WORKBOOK = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # how xls and xlsx files start
+API_REPLY = re.compile(rb'\s*\[\s*\{\s*"(?:page|pages|message|format|per_page|total)"')
 
 
-def _api_sheet(name: str, content: bytes) -> Sheet:
+def _api_sheet(name: str, content: bytes) -> tuple[Sheet, str]:
     from workshop_kit.data.worldbank import flat, parse_page
 
-    header, rows = parse_page(to_utf8(content))
+    header, rows = parse_page(content)
     if header["pages"] > 1:
         raise DataError(
             f"This is only page {header.get('page')} of {header['pages']} of an API reply, so "
@@ -44,135 +39,156 @@ def _api_sheet(name: str, content: bytes) -> Sheet:
         )
     if not rows:
         raise NoTable("This API reply has no rows. Check the request.")
-    frame = pd.DataFrame([flat(row) for row in rows], index=range(1, len(rows) + 1), dtype=object)
-    return Sheet(
-        name, frame, [f"Last updated: {header.get('lastupdated', '')}"], kind="World Bank API reply"
-    )
+    frame = pd.DataFrame([flat(row) for row in rows], dtype=object)
+    return frame_sheet(name, frame, "World Bank API reply"), header.get("lastupdated") or ""
 
 
-def _sheets(name: str, source: bytes | Path, hints: Hints) -> Iterator[Sheet | str]:
-    """Every sheet in a file, going by its content and not its name."""
-    start = content_of(source, 100)
-    if start.startswith((XLS, b"PK\x03\x04")):
-        yield from workbook_sheets(name, content_of(source), hints.sheet)
-    elif re.match(rb"[\xef\xbb\xbf\xff\xfe\s]*(\[\s*)?\{", start.replace(b"\0", b"")):
-        yield _api_sheet(name, content_of(source))
-    else:
-        yield csv_sheet(name, source)
-
-
-def _members(name: str, file: Path) -> Iterator[tuple[str, bytes | Path]]:
+def _members(name: str, file: Path) -> Iterator[tuple[str, bytes]]:
     """The file itself, or the data files inside a ZIP. Nothing is unpacked to disk."""
     if not name.lower().endswith(".zip"):
-        yield name, file
+        yield name, file.read_bytes()
         return
     try:
         with zipfile.ZipFile(file) as archive:
             refuse_large_archive(name, archive, MAX_BYTES)
             for item in archive.infolist():
                 inner = PurePosixPath(item.filename)
-                if inner.suffix.lower() in SUFFIXES[:-1] and not _is_metadata(inner.name):
+                if inner.suffix.lower() in SUFFIXES[:-1] and not inner.name.startswith("."):
                     with archive.open(item) as member:
                         yield f"{name}/{inner}", member.read(item.file_size + 1)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise DataError(f"{name} is damaged or protected. Download or pack it again.") from None
 
 
-def _is_metadata(name: str) -> bool:
-    return name.startswith((".", "Metadata_")) or "metadata." in name.lower()
+def _is_named_as_metadata(name: str) -> bool:
+    name = name.rpartition("/")[2]
+    return name.startswith("Metadata_") or "metadata." in name.lower()
 
 
-def _describe(sheet: Sheet, layout: Layout, table: Table) -> str:
-    """What was understood, in words."""
-    breakdowns = [*next(iter(table.series.values())).breakdown]
-    used = {layout.year, layout.place, layout.indicator, *layout.values, *layout.labels.values()}
-    unused = [n for n in sheet.rows.columns if n not in used and bare(n) not in breakdowns]
-    roles = {
-        "years": layout.year or "across the top",
-        "places": "across the top" if layout.places_across else layout.place,
-        "indicator": layout.indicator,
-        "figures": layout.year and ", ".join(layout.values),
-        "breakdowns": ", ".join(breakdowns),
-        "not used": ", ".join(name for name in unused if not name.startswith("column ")),
-    }
-    shape = "SDMX" if layout.is_sdmx else "long" if layout.year else "wide"
-    counts = f"{len(table.series):,} series for {len(table.places):,} places"
-    return "\n".join(
-        [
-            f"{sheet.name}: {sheet.kind}, {shape} layout",
-            *(f"  {role}: {shorten(where, 200)}" for role, where in roles.items() if where),
-            f"  {counts}, {table.periods[0]} to {table.periods[-1]}",
-        ]
-    )
+@dataclass
+class Reading:
+    """What has been found so far in one file, folder or DataFrame."""
 
+    hints: Hints
+    metadata: Metadata = field(default_factory=Metadata)
+    passed_over: list[str] = field(default_factory=list)
 
-def _table(sheet: Sheet, hints: Hints) -> Table:
-    layout = detect(sheet.rows, hints)
-    dates = (re.match(r"(?i)last updated.*?: (\S+)", title) for title in sheet.titles)
-    source = ", ".join([sheet.name, *(f"updated {date[1]}" for date in dates if date)])
-    stem = re.sub(r"(?i)\.(csv|tsv|txt|xls[xm]?)\b", "", sheet.name.rpartition("/")[2])
-    table = assemble(sheet, layout, hints, stem, source)
-    table.layout = _describe(sheet, layout, table)
-    return table
+    def add_metadata(self, name: str, content: bytes) -> None:
+        if name.lower().endswith(".csv"):
+            try:
+                self.metadata.add(csv.reader(io.StringIO(decoded(content)[0], newline=None)))
+            except csv.Error:
+                self.passed_over.append(f"{name}: It is not valid CSV.")
 
+    def of_sheet(self, sheet: Sheet) -> list[Table]:
+        height, width = sheet.codes.shape
+        if is_metadata([sheet.text(0, column) for column in range(width)]):
+            rows = ([sheet.text(row, column) for column in range(width)] for row in range(height))
+            self.metadata.add(rows)
+            self.passed_over += [] if sheet.tab else [f"{sheet.name}: It holds only metadata."]
+            return []
+        found = list(tables_in(sheet, self.hints))
+        self.passed_over += [part for part in found if isinstance(part, str)]
+        return [part for part in found if isinstance(part, Table)]
 
-def _tables(name: str, file: Path, hints: Hints) -> Iterator[Table | str]:
-    """Each table in a file, or a sentence on a part that holds none."""
-    for label, member in _members(name, file):
-        try:
-            for sheet in _sheets(label, member, hints):
+    def of_workbook(self, name: str, content: bytes) -> list[Table]:
+        """One bad sheet is named, and does not block the others."""
+        tabs, only = tabs_of(content), self.hints.sheet
+        if only is not None and only not in [tab.title for tab in tabs]:
+            titles = ", ".join(tab.title for tab in tabs)
+            raise DataError(f"It has no sheet {only!r}. Its sheets are: {titles}.")
+        sheets = []
+        for tab in tabs:
+            if only is None and tab.is_hidden:
+                self.passed_over.append(f"{name}, {tab.title}: It is hidden. --sheet reads it.")
+            elif only in (None, tab.title):
                 try:
-                    yield sheet if isinstance(sheet, str) else _table(sheet, hints)
-                except NoTable as why:
-                    yield f"{getattr(sheet, 'name', label)}: {why}"
-        except NoTable as why:
-            yield f"{label}: {why}"
-        except DataError as error:
-            raise DataError(f"Cannot read {label}. {error}") from None
+                    sheets += filter(None, [read_tab(name, tab)])
+                except DataError as error:
+                    self.passed_over.append(f"{name}, {tab.title}: {error}")
+        has_several = sum("metadata" not in sheet.tab.lower() for sheet in sheets) > 1
+        tables = []
+        for sheet in sheets:
+            if has_several or "metadata" in sheet.tab.lower() and len(sheets) > 1:
+                sheet.name = f"{name}, {sheet.tab}"
+            try:
+                tables += self.of_sheet(sheet)
+            except DataError as error:
+                if len(sheets) == 1:
+                    raise
+                self.passed_over.append(f"{sheet.name}: {error}")
+        return tables
+
+    def of_text(self, name: str, content: bytes) -> list[Table]:
+        text, encoding = decoded(content, self.hints.encoding)
+        content = content.removeprefix(b"\xef\xbb\xbf") if encoding == "utf-8" else text.encode()
+        del text
+        if API_REPLY.match(content):
+            sheet, sheet.updated = _api_sheet(name, content)
+        elif re.match(rb"\s*(\[\s*)?\{", content):
+            sheet = json_sheet(name, content)
+        else:
+            sheet = csv_sheet(name, content, encoding)
+        return self.of_sheet(sheet)
+
+    def of_file(self, name: str, file: Path) -> list[Table]:
+        """Every table in a file, going by its content and not its name."""
+        refuse_large(name, file.stat().st_size, MAX_BYTES)
+        tables = []
+        for label, content in _members(name, file):
+            try:
+                if label != name and _is_named_as_metadata(label):
+                    self.add_metadata(label, content)
+                elif content.startswith(WORKBOOK):
+                    tables += self.of_workbook(label, content)
+                else:
+                    tables += self.of_text(label, content)
+            except NoTable as why:
+                self.passed_over.append(f"{label}: {why}")
+            except DataError as error:
+                raise DataError(f"Cannot read {label}. {error}") from None
+        return tables
+
+    def finish(self, name: str, tables: list[Table]) -> None:
+        """Refuse a source with no figures. Else name on standard error what was passed over."""
+        if not tables:
+            why = self.passed_over[:5] or ["Give a CSV, Excel, ZIP or JSON file of figures."]
+            raise DataError(" ".join([f"No figures were found in {name}.", *why]))
+        for table in tables:
+            self.metadata.describe(table)
+        for sentence in self.passed_over:
+            print(f"Passed over {sentence}", file=sys.stderr)
 
 
 def read_path(path: Path, **options: str | None) -> dict[Path, list[Table]]:
-    """The tables of a file, or of each file in a folder. What holds none is named on stderr."""
-    if unknown := options.keys() - {field.name for field in fields(Hints)}:
-        raise DataError(
-            f"Unknown option {min(unknown)}. Use: {', '.join(f.name for f in fields(Hints))}."
-        )
-    hints = Hints(**options)
-    if hints.decimal not in (None, ".", ","):
-        raise DataError("The decimal mark must be '.' or ','.")
-    found: dict[Path, list[Table]] = {}
-    passed_over = []
+    """The tables of a file, or of each file in a folder."""
+    reading = Reading(Hints.of(options))
+    found = {}
     for file in files_under(path):
         name = file.name if file == path else file.relative_to(path).as_posix()
-        if file != path and (file.suffix.lower() not in SUFFIXES or _is_metadata(file.name)):
-            passed_over += (
-                [] if _is_metadata(file.name) else [f"{name}: It is not CSV, Excel, ZIP or JSON."]
-            )
-            continue
-        refuse_large(name, file.stat().st_size, MAX_BYTES)
-        for part in _tables(name, file, hints):
-            if isinstance(part, str):
-                passed_over.append(part)
-            else:
-                found.setdefault(file.resolve(), []).append(part)
-    if not found:
-        raise DataError(
-            " ".join(
-                [
-                    f"No figures were found in {path.name or path}.",
-                    *(
-                        passed_over[:5]
-                        or ["Give a CSV, Excel, ZIP or JSON file of yearly figures."]
-                    ),
-                ]
-            )
-        )
-    metadata = Metadata()
-    for file in (path if path.is_dir() else path.parent).glob("Metadata_*.csv"):
-        metadata.add(csv.reader(io.StringIO(to_utf8(file.read_bytes()).decode(), newline=None)))
-    for tables in found.values():
-        for table in tables:
-            metadata.describe(table)
-    for sentence in passed_over:
-        print(f"Passed over {sentence}", file=sys.stderr)
+        if file != path and _is_named_as_metadata(name):
+            reading.add_metadata(name, file.read_bytes())
+        elif file != path and file.suffix.lower() not in SUFFIXES:
+            reading.passed_over.append(f"{name}: It is not CSV, Excel, ZIP or JSON.")
+        elif tables := reading.of_file(name, file):
+            found[file.resolve()] = tables
+    if path.is_file():  # a download's metadata lies beside it
+        for file in sorted(path.parent.glob("Metadata_*.csv")):
+            reading.add_metadata(file.name, file.read_bytes())
+    reading.finish(path.name or str(path), [table for tables in found.values() for table in tables])
     return found
+
+
+def read_frame(
+    frame: "pd.DataFrame | pd.Series[float]", name: str, **options: str | None
+) -> list[Table]:
+    """The tables of a DataFrame."""
+    if not isinstance(frame, pd.DataFrame | pd.Series):
+        raise DataError(f"Give a path or a pandas DataFrame, not a {type(frame).__name__}.")
+    reading = Reading(Hints.of(options))
+    try:
+        tables = reading.of_sheet(frame_sheet(name, pd.DataFrame(frame))) if frame.size else []
+    except DataError as error:
+        raise DataError(f"Cannot read the DataFrame. {error}") from None
+    reading.finish("the DataFrame", tables)
+    return tables

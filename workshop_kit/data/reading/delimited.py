@@ -1,0 +1,146 @@
+"""From CSV text, JSON records or a DataFrame to a sheet."""
+
+import csv
+import io
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+
+from workshop_kit.data.reading.fields import is_headed
+from workshop_kit.data.reading.sheet import NoTable, Sheet
+from workshop_kit.data.reading.times import is_dated
+from workshop_kit.data.reading.words import headings
+from workshop_kit.errors import DataError
+from workshop_kit.files import delimiter_of
+
+HEAD = 1_000  # lines, which show how wide the file is and which columns hold figures
+# Before pandas 3.1, the default parser can be wrong in a number's last digit.
+OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
+# Eurostat packs its label columns into one: "unit,geo\TIME_PERIOD", then a tab.
+PACKED_LABELS = re.compile(rb"([\w,]+)\\\w+(?=\t)")
+
+
+def _head(content: bytes, delimiter: str) -> tuple[list[list[str]], int]:
+    """The first rows, and how many bytes they take up."""
+    size = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal size
+        for line in io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline=""):
+            size += len(line.encode())
+            yield line
+
+    rows = list(islice(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True), HEAD))
+    return rows, size
+
+
+def _figure_columns(head: list[list[str]]) -> set[int]:
+    """The columns under a period or "Value" in the first full row. No label is lost in these."""
+    widest = max(head[:60], key=lambda row: sum(map(bool, row)))
+    if any(re.fullmatch(r"-?\d*\.\d+", cell) for cell in widest):
+        return set()
+    found = set()
+    for column, cell in enumerate(widest):
+        if is_dated(cell) or is_headed(cell, headings.VALUE):
+            found.add(column)
+    return found
+
+
+def _rest(content: bytes, start: int, delimiter: str, width: int, plain: set[int]) -> pd.DataFrame:
+    """The rows after the head. Only a plain number in a `plain` column is converted here."""
+    stream = io.BytesIO(content)
+    stream.seek(start)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+        warnings.simplefilter("error", pd.errors.ParserWarning)  # of cells that would be lost
+        rest: pd.DataFrame = pd.read_csv(
+            stream,
+            sep=delimiter,
+            names=range(width),
+            index_col=False,
+            dtype={column: object for column in range(width) if column not in plain},
+            keep_default_na=False,  # NA is Namibia
+            na_values={column: [""] for column in plain},
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            **EXACT_FLOATS,
+        )
+    return rest
+
+
+def csv_sheet(name: str, content: bytes, encoding: str) -> Sheet:
+    """Delimited text, given in UTF-8. `encoding` is the one that it was saved in."""
+    if packed := PACKED_LABELS.match(content):
+        content = (packed[1] + content[packed.end() :]).replace(b",", b"\t")
+    start = content[:100_000].decode(errors="ignore")
+    if re.match(r'(?:CHARSET|AXIS-VERSION)="', start):
+        raise DataError("It is a PX file. In PxWeb, save the table as CSV or Excel.")
+    if re.match(r"\s*<[?!a-zA-Z]", start):
+        raise DataError("It is a web page or XML. Open it in a spreadsheet, and save it as CSV.")
+    delimiter = delimiter_of(start)
+    try:
+        head, size = _head(content, delimiter)
+        if not any(head):
+            raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
+        width = max(map(len, head))
+        rest = pd.DataFrame()
+        if re.compile(rb"\S").search(content, size):
+            plain = _figure_columns(head) if delimiter == "," else set()
+            width += 1  # a spare column, so that a line with a cell too many is seen
+            rest = _rest(content, size, delimiter, width, plain)
+    except (csv.Error, pd.errors.ParserError, pd.errors.ParserWarning) as error:
+        raise DataError(
+            f"It is not valid CSV ({str(error).strip()}). Close every quote, and quote any cell "
+            "that holds the separator."
+        ) from None
+    kind = f"{encoding} text separated by {delimiter!r}"
+    sheet = Sheet.blank(name, kind, len(head) + len(rest), width)
+    sheet.point_is_usual, sheet.is_delimited = delimiter == "," or bool(packed), True
+    sheet.put_rows(head)
+    for column in range(len(rest.columns)):
+        sheet.put_column(len(head), column, rest.pop(column))
+    return sheet
+
+
+def frame_sheet(name: str, frame: pd.DataFrame, kind: str = "DataFrame") -> Sheet:
+    """A DataFrame as it is displayed. Its index is a column, unless it only numbers the rows."""
+    index = frame.index
+    is_years = len(index) > 0 and all(is_dated(str(label)) for label in index[:50])
+    is_years = is_years and not any(is_headed(str(name), headings.TIME) for name in frame.columns)
+    if any(index.names) or index.dtype.kind not in "iu" or is_years:
+        names = [name or " " * (level + 1) for level, name in enumerate(index.names)]
+        frame = frame.rename_axis(index=names).reset_index(allow_duplicates=True)
+    depth = frame.columns.nlevels
+    sheet = Sheet.blank(name, kind, depth + len(frame), len(frame.columns))
+    sheet.put_rows([list(map(str, frame.columns.get_level_values(n))) for n in range(depth)])
+    for column in range(len(frame.columns)):
+        cells = frame.iloc[:, column]
+        if cells.dtype == "float32":  # keep the digits that are displayed
+            cells = cells.astype(str).astype(float)
+        try:
+            sheet.put_column(depth, column, cells)
+        except TypeError:  # cells that hold lists
+            sheet.put_column(depth, column, cells.map(str))
+    return sheet
+
+
+def json_sheet(name: str, content: bytes) -> Sheet:
+    """A list of records, alone or as the one list in an object."""
+    try:
+        body = json.loads(content)
+    except (ValueError, RecursionError):
+        raise DataError("This is not complete JSON. Download it again, or use CSV.") from None
+    lists = list(body.values()) if isinstance(body, dict) else [body]
+    found = []
+    for rows in lists:
+        if isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows):
+            found.append(rows)
+    if len(found) != 1:
+        raise NoTable("This JSON is not one list of records. Download the figures as CSV.")
+    return frame_sheet(name, pd.json_normalize(found[0]), "JSON records")

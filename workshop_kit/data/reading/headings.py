@@ -1,0 +1,204 @@
+"""Rebuilds a table's headings, which may take several rows and span several columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workshop_kit.data.reading.blocks import NOTE, TABLE_NUMBER, Block
+from workshop_kit.data.reading.fields import Array, is_headed
+from workshop_kit.data.reading.flags import is_status
+from workshop_kit.data.reading.sheet import FIGURE, PERIOD, TEXT, YEAR, Sheet
+from workshop_kit.data.reading.times import is_dated, time_in
+from workshop_kit.data.reading.words import headings as words
+
+
+@dataclass
+class Headings:
+    """The top of a table, and the rows beneath it."""
+
+    titles: list[int]  # rows that looked like headings, and belong to the title
+    levels: list[dict[int, str]]  # top to bottom: each column's text
+    keys: list[str]  # for each level, what the stub calls it: "Sex", "Unit"
+    body: Array
+    numeric: list[int]  # the columns that mostly hold numbers
+
+    def path(self, column: int) -> list[str]:
+        """A column's headings, top to bottom."""
+        return list(dict.fromkeys(level[column] for level in self.levels if level.get(column)))
+
+    def of(self, column: int) -> str:
+        """A column's own heading: the lowest."""
+        return next(reversed(self.path(column)), "")
+
+
+def _numeric(sheet: Sheet, block: Block, body: Array) -> list[int]:
+    sample = body[:: len(body) // 4_000 + 1]
+    found = []
+    for column in block.columns:
+        counts = np.bincount(sheet.kinds[sample, column], minlength=6)
+        if not counts[1:5].any():
+            counts = np.bincount(sheet.kinds[body, column], minlength=6)
+        if counts[FIGURE] + counts[YEAR] >= counts[TEXT] + counts[PERIOD]:
+            found.append(column)
+    return found
+
+
+def _span(sheet: Sheet, row: int, column: int) -> int:
+    """How many columns a cell is merged across."""
+    width = 1
+    while sheet.merged.get((row, column + width)) == (row, column):
+        width += 1
+    return width
+
+
+def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[int]) -> bool:
+    """Whether a row above the lowest heading speaks of the whole table."""
+    cells, under = sheet.cells(row, block.columns), sheet.cells(lower, block.columns)
+    if not cells:
+        return True
+    first = next(iter(cells.values()))
+    over = {column: text for column, text in cells.items() if column in numeric}
+    if TABLE_NUMBER.match(first) or NOTE.match(first) or first.endswith(":"):
+        return True
+    if not over:  # labels only: a title, or the top half of a heading
+        return min(cells) in under or len(cells) == 1 and min(under) <= min(cells)
+    periods_under = [text for text in under.values() if is_dated(text)]
+    if periods_under and any(map(is_dated, over.values())):
+        return True
+    if len(over) > 1:
+        return False
+    [(column, text)] = over.items()
+    if 1 < _span(sheet, row, column) < len(numeric) or is_status(text) or is_dated(text):
+        return False
+    if len(set(under.values())) < len(under):
+        return False
+    has_own_corner = min(under) <= min(cells) or min(under) not in numeric
+    return has_own_corner and not is_headed(first, words.REMARK)
+
+
+def _is_heading_below(sheet: Sheet, row: int, block: Block, numeric: list[int]) -> bool:
+    """Whether a lone cell under the headings is one more, and not the label of a section."""
+    cells = sheet.cells(row, block.columns)
+    if len(cells) != 1:
+        return False
+    [(column, text)] = cells.items()
+    if column not in numeric:
+        return is_headed(text, words.PLACE, words.INDICATOR, words.OTHER_CORNERS, words.BREAKDOWN)
+    if is_status(text):
+        return True
+    if _span(sheet, row, column) > 2 or is_dated(sheet.text(block.headings[-1], column)):
+        return False
+    later = np.array(block.body[1:2_000], dtype=int)
+    return not (sheet.kinds[later, column] == TEXT).any()
+
+
+def _cycle(texts: list[str]) -> int:
+    """3 for Male, Female, Total, Male, Female, Total; 0 if they do not repeat."""
+    for length in range(2, len(texts) // 2 + 1):
+        if texts == texts[:length] * (len(texts) // length):
+            return length
+    return 0
+
+
+def _spread(
+    level: dict[int, str], lower: dict[int, str], starts: set[int], columns: list[int]
+) -> None:
+    """Give a heading to the blank cells that it stands for, as if they were merged with it."""
+    columns = [column for column in columns if lower.get(column)]
+    first = next((n for n, column in enumerate(columns) if level.get(column)), 0)
+    if first and (length := _cycle([lower[column] for column in columns])):  # centred headings
+        groups = [columns[start : start + length] for start in range(0, len(columns), length)]
+        found = [[level[column] for column in group if level.get(column)] for group in groups]
+        if all(len(texts) == 1 for texts in found):
+            for group, [text] in zip(groups, found, strict=True):
+                level.update(dict.fromkeys(group, text))
+            return
+    text = ""
+    for column in columns:
+        if level.get(column) or column in starts:
+            text = level.get(column, "")
+        level[column] = text
+
+
+def _levels(
+    sheet: Sheet, rows: list[int], block: Block, numeric: list[int]
+) -> list[dict[int, str]]:
+    levels = [{column: sheet.shown(row, column) for column in block.columns} for row in rows]
+    starts: set[int] = set()  # where a higher heading begins, a lower one ends
+    for depth, (row, level) in enumerate(zip(rows, levels, strict=True)):
+        written = {column for column in numeric if sheet.text(row, column)}
+        lower = {}
+        for below in levels[depth + 1 :]:
+            lower.update({column: text for column, text in below.items() if text})
+        has_merges = any(_span(sheet, row, column) > 1 for column in written)
+        is_one_each = all(time_in(text) for text in level.values() if text) and not any(
+            level[column] for column in numeric if column not in written
+        )
+        if lower and not has_merges:
+            _spread(level, lower, starts, numeric)
+        elif (
+            not lower
+            and depth
+            and not is_one_each
+            and _is_row_of_units(level, levels[:depth], numeric)
+        ):
+            _spread(
+                level,
+                levels[depth - 1],
+                starts - {c for c in numeric if is_dated(levels[depth - 1][c])},
+                numeric,
+            )
+        starts |= written
+    return levels
+
+
+def _is_row_of_units(
+    level: dict[int, str], upper: list[dict[int, str]], numeric: list[int]
+) -> bool:
+    """Under a row of periods, "Persons" and "Years" each stand for the columns that follow."""
+    texts = [level[column] for column in numeric if level[column]]
+    first = next((column for column in numeric if upper[-1][column]), None)
+    if first is None or not level[first] or any(map(is_status, texts)):
+        return False
+    return is_dated(upper[-1][first]) and not any(map(time_in, texts))
+
+
+def read_headings(sheet: Sheet, block: Block) -> Headings:
+    """The headings of a block."""
+    body = np.array(block.body)
+    with_numbers = np.zeros(len(body), dtype=bool)
+    if len(body) < 4_000:  # in a short table, the labels of sections could outnumber the figures
+        cells = sheet.kinds[body, block.columns.start : block.columns.stop]
+        with_numbers = ((cells == FIGURE) | (cells == YEAR)).any(axis=1)
+    numeric = _numeric(sheet, block, body[with_numbers] if with_numbers.any() else body)
+    filled = sheet.kinds[[*block.headings, *block.body[:200]]].any(axis=0)
+    used = [column for column in numeric if filled[column]]
+
+    rows = [row for row in block.headings if sheet.cells(row, block.columns)] or block.headings
+    titles: list[int] = []
+    while len(rows) > 1 and _is_title(sheet, rows[0], rows[1], block, used):
+        titles.append(rows.pop(0))
+    while len(body) > 1 and _is_heading_below(sheet, int(body[0]), block, used):
+        rows, body = [*rows, int(body[0])], body[1:]
+
+    levels = _levels(sheet, rows, block, used)
+    stub = [c for c in block.columns if c not in used or c in block.time_columns]
+    stub = [c for c in stub if c < max(used, default=0)]
+    keys = []
+    for depth, level in enumerate(levels):
+        column = next((c for c in reversed(stub) if level[c]), None)
+        key = "" if column is None else level[column]
+        is_lowest = (
+            not any(below[column] not in ("", key) for below in levels[depth + 1 :])
+            if key
+            else True
+        )
+        is_setting = (
+            is_headed(key, words.UNIT, words.SCALE, words.REMARK, "title") and len(levels) > 1
+        )
+        is_setting = is_setting and sum(bool(level[c]) for c in stub) == 1
+        keys.append(key if is_setting or not is_lowest else "")
+        if keys[-1] and column is not None:
+            level[column] = ""
+    kept = [depth for depth, key in enumerate(keys) if not is_headed(key, words.REMARK)]
+    return Headings(titles, [levels[n] for n in kept], [keys[n] for n in kept], body, numeric)

@@ -1,0 +1,129 @@
+"""From a sheet to its tables. These are the reader's steps, in order."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from workshop_kit.data.reading.assemble import Assembler, Axis, choose_keys, places_of
+from workshop_kit.data.reading.blocks import Block, cut, row_kinds
+from workshop_kit.data.reading.columns import Parts, take_apart
+from workshop_kit.data.reading.fields import Array, Field
+from workshop_kit.data.reading.flags import Legend
+from workshop_kit.data.reading.headings import Headings, read_headings
+from workshop_kit.data.reading.layout import Layout, detect
+from workshop_kit.data.reading.naming import Namer
+from workshop_kit.data.reading.options import Hints
+from workshop_kit.data.reading.regions import country_in
+from workshop_kit.data.reading.sheet import NoTable, Sheet
+from workshop_kit.data.reading.timeline import refuse_undated
+from workshop_kit.data.reading.titles import Caption, clean_title, read_caption
+from workshop_kit.data.reading.units import measure_in
+from workshop_kit.data.reading.values import read_values
+from workshop_kit.data.reading.words import notes
+from workshop_kit.data.table import Table
+from workshop_kit.errors import shorten
+from workshop_kit.verifier.records import NO_PLACE, SCALE_WORDS
+
+
+def _lines(sheet: Sheet, rows: list[int], columns: range) -> list[list[str]]:
+    found = [list(sheet.cells(row, columns).values()) for row in rows[:200]]
+    return [cells for cells in found if cells]
+
+
+def _where(labels: Field | None) -> str:
+    if labels is None:
+        return ""
+    return labels.heading or ("across the top" if labels.is_across else "down the side")
+
+
+def _describe(sheet: Sheet, parts: Parts, layout: Layout, namer: Namer, table: Table) -> str:
+    """What was understood, in words."""
+    multipliers = {series.multiplier for series in table.series.values()} - {1}
+    is_wide = layout.time.period.is_across
+    unused = [
+        labels.heading for labels in layout.spare if labels not in namer.keys + layout.statuses
+    ]
+    roles = {
+        "title": namer.title,
+        "years": layout.time.where,
+        "places": _where(layout.place) or ("none named" if NO_PLACE in table.places else ""),
+        "indicator": _where(layout.indicator),
+        "figures": "" if is_wide else ", ".join(parts.headings[c] for c in parts.figures),
+        "breakdowns": ", ".join(map(_where, namer.keys)),
+        "multipliers": ", ".join(SCALE_WORDS.get(int(m), str(m)) for m in sorted(multipliers)),
+        "statuses": ", ".join(sorted(set(table.statuses.values()))),
+        "not used": ", ".join(filter(None, [*parts.unused, *unused, *layout.time.passed_over])),
+    }
+    shape = "SDMX" if layout.is_sdmx else "wide" if is_wide else "long"
+    lines = [f"{sheet.name}: {sheet.kind}, {shape} layout"]
+    lines += [f"  {role}: {shorten(where, 200)}" for role, where in roles.items() if where]
+    counts = f"{len(table.series):,} series for {len(table.places):,} places"
+    return "\n".join([*lines, f"  {counts}, {table.periods[0]} to {table.periods[-1]}"])
+
+
+def _read(
+    sheet: Sheet,
+    block: Block,
+    top: Headings,
+    caption: Caption,
+    kinds: Array,
+    hints: Hints,
+    stem: str,
+) -> Table:
+    parts = take_apart(sheet, block, top, kinds, hints)
+    layout = detect(parts, caption, sheet, hints)
+    legend = Legend.of(caption.notes, parts.headings.values())
+    caption.status = legend.of_mark(caption.status)
+    values = read_values(sheet, parts, kinds, legend, hints.decimal, layout.is_sdmx)
+    assembler = Assembler(sheet, parts, layout, values, legend)
+    has_figures = assembler.has_figures()
+    refuse_undated(layout.time, parts, has_figures, sheet)
+
+    width = len(parts.figures)
+    axes = [
+        Axis(False, np.flatnonzero(has_figures), len(parts.rows)),
+        Axis(True, np.arange(width), width),
+    ]
+    tab_is_place = len(sheet.tab) > 3 and country_in(sheet.tab)
+    only_place = hints.place or caption.place or (sheet.tab if tab_is_place else "")
+    place, aliases = places_of(layout, width, only_place)
+    title = caption.title(list(parts.headings.values()))
+    is_named = layout.indicator and not layout.indicator.is_across
+    if not (
+        title or is_named or tab_is_place or re.fullmatch(notes.PLAIN_SHEET_NAME, sheet.tab, re.I)
+    ):
+        title = clean_title(measure_in(sheet.tab).label, [])
+    updated = caption.updated or sheet.updated
+    source = f"{sheet.name}, updated {updated}" if updated else sheet.name
+    namer = Namer(layout, caption, hints, choose_keys(layout, place, axes), stem, title, source)
+
+    table = assembler.table(place, namer, axes)
+    ids = {name: key for key, name in table.places.items()}
+    table.aliases = {text: ids[name] for text, name in aliases.items() if name in ids}
+    table.layout = _describe(sheet, parts, layout, namer, table)
+    return table
+
+
+def tables_in(sheet: Sheet, hints: Hints) -> Iterator[Table | str]:
+    """Each table of a sheet, or a sentence on a part that is none."""
+    blocks = cut(sheet)
+    if not blocks:
+        raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
+    stem = re.sub(r"(?i)\.(csv|tsv|txt|json|xls[xm]?)\b", "", sheet.name.rpartition("/")[2])
+    kinds = {columns: row_kinds(sheet, columns) for columns in {block.columns for block in blocks}}
+    caption = None
+    for block in blocks:
+        top = read_headings(sheet, block)
+        above = _lines(sheet, block.above + top.titles, block.columns)
+        below = _lines(sheet, block.below, block.columns)
+        if block is not blocks[-1]:  # the notes at the foot of a sheet may serve all its tables
+            below += _lines(sheet, blocks[-1].below, range(sheet.kinds.shape[1]))
+        caption = read_caption(above, below, caption)
+        own_stem = stem if len(blocks) == 1 else caption.title([]) or stem
+        try:
+            yield _read(sheet, block, top, caption, kinds[block.columns], hints, own_stem)
+        except NoTable as why:
+            if len(blocks) == 1:
+                raise
+            yield f"{sheet.name}, from line {sheet.lines[block.headings[0]]}: {why}"
