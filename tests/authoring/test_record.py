@@ -114,6 +114,7 @@ def test_ctrl_c_prints_no_traceback_and_changes_nothing(live, course):
     command = subprocess.Popen(
         [sys.executable, ROOT / "workshop.py", "record"], env=os.environ | env, text=True,
         stderr=subprocess.PIPE, start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # background jobs ignore it
     )  # fmt: skip
     try:
         assert asked.wait(120)
