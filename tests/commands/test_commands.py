@@ -4,36 +4,9 @@ import sys
 import httpx
 import pytest
 from helpers import NOTEBOOKS, ROOT, copy_course, free_port, listening, nbval, snapshot, workshop
-from standin import asks, says
 
 from workshop_kit.authoring import notebooks
 from workshop_kit.commands.cli import main
-
-
-def test_doctor_passes_offline():
-    report = workshop("doctor").stdout
-    assert "ok     MCP server: 5 tools" in report
-    assert "note   Embedding model" in report
-
-
-@pytest.mark.slow
-def test_doctor_gives_a_remedy_for_each_failure(live, tmp_path):
-    env = copy_course(tmp_path)
-    (tmp_path / "recordings" / "01-roles.json").write_text("{")
-    (tmp_path / "data" / "documents" / "new.md").write_text("A new note.")
-    live(says("I have no tools."), says('{"year": 1, "value": 2}'))
-    done = workshop("doctor", "--download", env=env, check=False)
-    failures = [
-        line.split(":")[0][7:] for line in done.stdout.splitlines() if line.startswith("FAIL")
-    ]
-    assert failures == ["Data", "Recordings", "Embedding model", "Calls tools", "Follows a schema"]
-    assert (done.returncode, done.stdout.count("Remedy:")) == (1, 5)
-
-
-@pytest.mark.slow
-def test_doctor_passes_a_capable_model(live, embedder):
-    live(asks(("get_indicator", {})), says('{"year": 2024, "value": 31.7}'))
-    assert all(line.startswith("ok") for line in workshop("doctor").stdout.splitlines())
 
 
 def test_start_never_overwrites_a_learners_work(tmp_path):

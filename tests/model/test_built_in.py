@@ -47,7 +47,7 @@ def call(state, path, body=None, **headers):
     )
 
 
-def test_recorded_requests_replay_and_an_edited_one_is_answered_live(tiny, monkeypatch):
+def test_recorded_requests_replay_and_an_edited_one_is_answered_live(tiny, monkeypatch, drawn):
     monkeypatch.setenv("HTTP_PROXY", f"http://127.0.0.1:{free_port()}")
     monkeypatch.setenv("NO_PROXY", "")
     model = w.make_model()
@@ -62,6 +62,10 @@ def test_recorded_requests_replay_and_an_edited_one_is_answered_live(tiny, monke
     assert ("".join(pieces), origin_of(reply)) == (reply.text, "live · tiny")
     assert reply.usage_metadata["output_tokens"] == 20
     assert f"process {StateFolder().read().pid}" in process.status()
+
+    edited = drawn(w.answer, model.bind(max_tokens=20), "An edited prompt")
+    assert "arriving" in edited and "live · tiny" in edited
+    assert "arriving" not in drawn(w.answer, model, FIRST)
 
     monkeypatch.setenv("WORKSHOP_MODEL", "local")
     assert origin_of(w.make_model().invoke(FIRST, max_tokens=5)) == "live · tiny"

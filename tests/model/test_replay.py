@@ -177,3 +177,29 @@ def test_a_reply_cut_at_the_token_limit(live, drawn):
     assert "cut off at the token limit" in drawn(w.answer, w.make_model(), "Hi")
     with pytest.raises(w.WorkshopError, match="Raise max_tokens"):
         w.make_model().with_structured_output(YearValue).invoke("Hi")
+
+
+def test_a_cell_that_is_run_again_finds_its_reply_whatever_is_selected_since():
+    model = w.make_model()
+    w.use("01-first-answer")
+    first = model.invoke(FIRST).text
+    w.use("01-roles")
+    assert model.invoke(FIRST).text == first
+
+
+def test_a_course_of_ones_own_comes_first_and_falls_back_on_the_shipped_recordings(shelf):
+    model = w.make_model(recording="01-first-answer")
+    shipped = model.invoke(FIRST).text
+    stored = (ROOT / "recordings/earlier/01-first-answer.json").read_text(encoding="utf-8")
+    own = shelf / "01-first-answer.json"
+    own.write_text(stored.replace(shipped, "Mine"), encoding="utf-8")
+    assert model.invoke(FIRST).text == "Mine"
+    own.write_text(stored.replace(shipped, "Mine").replace(FIRST, "Other"), encoding="utf-8")
+    assert model.invoke(FIRST).text == shipped
+
+
+def test_a_shipped_script_never_answers_for_a_recording_of_the_same_name(shelf):
+    stored = (ROOT / "recordings/earlier/01-first-answer.json").read_bytes()
+    (shelf / "04-bad-requests.json").write_bytes(stored)
+    with pytest.raises(w.WorkshopError, match="differs"):
+        w.make_model(recording="04-bad-requests").invoke("Anything")

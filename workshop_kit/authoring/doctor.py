@@ -1,38 +1,71 @@
-"""`workshop doctor`: is everything in place for a class?"""
+"""`workshop doctor`: is everything in place for a class?
+
+Each check returns a few words on what it found, or raises an error. Each imports what it needs
+itself, so that one broken package fails one check and the others still run.
+"""
 
 import asyncio
 import re
 import sys
+import uuid
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from importlib import metadata
 
 from workshop_kit.errors import WorkshopError, shorten
-from workshop_kit.model.settings import live_settings
-from workshop_kit.paths import COURSE, RECORDINGS, SHIPPED
+from workshop_kit.model.settings import HOW_TO_GO_LIVE, live_settings, model_for_new_requests
+from workshop_kit.paths import RECORDINGS, SHIPPED
 
 RESTORE = "Restore the course's files from version control, or install the course again."
 REINSTALL = "Run `uv sync`, or `pip install -r requirements.txt`."
+# Finds the name in w.use("name") and in recording="name".
+RECORDING_NAME = re.compile(r"""(?:w\.use\(|recording=)["']([\w.-]+)["']""")
 
 
-class Optional(WorkshopError):
-    """Something that the recorded lessons can do without."""
+class NotNeeded(WorkshopError):
+    """Something is absent that the recorded lessons can do without."""
+
+
+@dataclass
+class Check:
+    name: str
+    look: Callable[[], str]
+    remedy: str
 
 
 def python() -> str:
+    version = sys.version.split()[0]
     if sys.version_info < (3, 11):  # noqa: UP036 (a plain clone can be run with any Python)
-        raise WorkshopError(f"This is Python {sys.version.split()[0]}.")
-    return sys.version.split()[0]
+        raise WorkshopError(f"This is Python {version}.")
+    return version
 
 
 def packages() -> str:
     from packaging.requirements import Requirement
 
-    lines = (SHIPPED / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    needed = [Requirement(line) for line in lines if line[:1].isalpha()]
-    for package in needed:
-        if (version := metadata.version(package.name)) not in package.specifier:
-            raise WorkshopError(f"{package.name} is {version}, and the course needs {package}.")
-    return f"{len(needed)} installed"
+    count = 0
+    for line in (SHIPPED / "requirements.txt").read_text(encoding="utf-8").splitlines():
+        if not line[:1].isalpha():
+            continue
+        needed = Requirement(line.partition(" #")[0])
+        if needed.name == "xllamacpp":
+            continue  # only the built-in model needs it, and that has a check of its own
+        version = metadata.version(needed.name)
+        if not needed.specifier.contains(version, prereleases=True):
+            raise WorkshopError(f"{needed.name} is {version}, and the course needs {needed}.")
+        count += 1
+    return f"{count} installed"
+
+
+def kernel() -> str:
+    from nbformat.v4 import new_code_cell, new_notebook
+
+    from workshop_kit.authoring import notebooks
+
+    notebook = new_notebook(cells=[new_code_cell("import workshop")])
+    notebooks.run(notebook, "A test notebook", notebooks.without_settings())
+    return "starts, and finds the course"
 
 
 def data() -> str:
@@ -43,29 +76,53 @@ def data() -> str:
 
     for question in load_questions():
         for figure in question["expected_numbers"]:
-            if record_of(key := "{indicator}:{country}:{year}".format(**figure)) != figure["value"]:
-                raise WorkshopError(f"The figures and the questions disagree on {key}.")
+            claim_id = "{indicator}:{country}:{year}".format(**figure)
+            if record_of(claim_id) != figure["value"]:
+                raise WorkshopError(f"The figures and the questions disagree on {claim_id}.")
+
     chunks = split_sections(load_documents())
-    if new := [
-        chunk.id for chunk in chunks if text_key(chunk.page_content) not in stored_vectors()
-    ]:
-        raise WorkshopError(
-            f"{new[0]} has no stored vector. If you edited it, run `workshop record`."
-        )
+    for chunk in chunks:
+        if text_key(chunk.page_content) not in stored_vectors():
+            raise WorkshopError(
+                f"{chunk.id} has no stored vector. If you edited it, run `workshop record`."
+            )
     return f"figures, questions and {len(chunks)} embedded chunks"
+
+
+def vector_store() -> str:
+    from workshop_kit.retrieval.documents import load_documents, split_sections
+    from workshop_kit.retrieval.store import build_store
+
+    chunks = split_sections(load_documents())
+    [nearest] = build_store(chunks).similarity_search(chunks[0].page_content, k=1)
+    if nearest.page_content != chunks[0].page_content:
+        raise WorkshopError("A search for a passage did not find that passage.")
+    return "built and searched"
 
 
 def recordings() -> str:
     from workshop_kit.authoring import notebooks
-    from workshop_kit.model.recordings import load, path_of
+    from workshop_kit.model.recordings import named
 
-    code = "".join(
-        cell.source for path in notebooks.find_notebooks() for cell in notebooks.read(path).cells
-    )
-    names = {"scoreboard", *re.findall(r'w\.use\("(.+?)"\)', code)}
-    if missing := sorted(name for name in names if not load(path_of(name))):
-        raise WorkshopError(f"Missing from {RECORDINGS.relative_to(COURSE)}: {', '.join(missing)}.")
+    names = {path.stem for path in RECORDINGS.glob("*.json")}
+    for path in notebooks.find_notebooks():
+        for cell in notebooks.read(path).cells:
+            if cell.cell_type == "code":
+                names.update(RECORDING_NAME.findall(cell.source))
+    missing = [name for name in sorted(names) if not named(name)]  # a damaged one raises
+    if missing:
+        raise WorkshopError(f"Missing from recordings: {', '.join(missing)}.")
     return f"{len(names)} readable"
+
+
+def replay() -> str:
+    """One question takes recorded replies through LangChain, the graph and the verifier."""
+    import workshop as w
+    from workshop_kit.model.session import default_session
+
+    with default_session.replay_only():
+        w.ask(w.MAIN_QUESTION)
+    return "the main question is answered from its recording"
 
 
 def embedding_model(download: bool) -> str:
@@ -77,10 +134,11 @@ def embedding_model(download: bool) -> str:
     except WorkshopError:
         if download:
             raise
-        raise Optional(
+        raise NotNeeded(
             "not downloaded; only new text needs it. Run `workshop doctor --download`."
         ) from None
-    return f"{chosen_model()}, {len(embed('A sentence that no lesson embeds.'))} dimensions"
+    vector = embed(f"A sentence that no cache holds: {uuid.uuid4()}")
+    return f"{chosen_model()}, {len(vector)} dimensions"
 
 
 def mcp_server() -> str:
@@ -88,81 +146,96 @@ def mcp_server() -> str:
 
     from workshop_kit.tools.mcp_client import mcp_server_transport
 
-    async def call() -> int:
+    async def count_tools() -> int:
         async with asyncio.timeout(120), Client(mcp_server_transport()) as client:
             await client.call_tool("get_indicator", {"indicator": "SP.POP.TOTL", "country": "KEN"})
-            count = len(await client.list_tools())
+            tools = await client.list_tools()
         await client.close()
-        return count
+        return len(tools)
 
-    return f"{asyncio.run(call())} tools"
+    return f"{asyncio.run(count_tools())} tools"
+
+
+def live_model() -> str:
+    from workshop_kit.model.failures import proxy_for
+    from workshop_kit.model.local.process import start
+
+    live = model_for_new_requests()
+    if live is None:
+        raise NotNeeded(f"none, so answers are recorded. {HOW_TO_GO_LIVE}.")
+    if live.file:
+        start(live.file)
+        answers = "every prompt" if live_settings() else "edited prompts"
+        return f"{live.model} on this machine, for {answers}"
+    proxy = proxy_for(live)
+    if proxy:
+        return f"{live.model} at {live.address}, through the proxy at {proxy}"
+    return f"{live.model} at {live.address}, with no proxy"
 
 
 def model_calls_tools() -> str:
     from workshop_kit.model.replay import make_model
     from workshop_kit.tools.for_langchain import get_indicator
 
-    reply = make_model().bind_tools([get_indicator]).invoke("What was Kenya's population in 2024?")
-    if not any(call["name"] == get_indicator.name for call in reply.tool_calls):
-        raise WorkshopError("The model answered without asking for the tool.")
-    return "yes"
+    model = make_model().bind_tools([get_indicator])
+    reply = model.invoke("What was Kenya's population in 2024? The indicator is SP.POP.TOTL.")
+    for call in reply.tool_calls:
+        if call["name"] == get_indicator.name and {"indicator", "country"} <= call["args"].keys():
+            return "yes"
+    raise WorkshopError("The model did not ask for the tool, or left out its arguments.")
 
 
 def model_follows_schema() -> str:
     from workshop_kit.model.replay import make_model
     from workshop_kit.tools.schemas import YearValue
 
-    form = (
-        make_model()
-        .with_structured_output(YearValue)
-        .invoke("The year is 2024 and the value is 31.7.")
-    )
+    model = make_model().with_structured_output(YearValue)
+    form = model.invoke("The year is 2024 and the value is 31.7.")
     if form != YearValue(year=2024, value=31.7):
         raise WorkshopError(f"The model filled in the form wrongly: {shorten(form)}.")
     return "yes"
 
 
-def model_settings() -> str:
-    if live := live_settings():
-        return f"{live.model} at {live.address}"
-    raise Optional("none is set, so answers are recorded.")
-
-
-def _run(name: str, check: Callable[[], str], remedy: str) -> str:
+def report(check: Check) -> str:
+    """Run a check, print its line, and return "ok", "note" or "FAIL"."""
     try:
-        status, detail = "ok", check()
-    except Optional as note:
+        status, detail = "ok", check.look()
+    except NotNeeded as note:
         status, detail = "note", str(note)
+    except WorkshopError as error:
+        status, detail = "FAIL", str(error)
     except Exception as error:  # whatever is broken, the other checks still run
-        cause = (
-            str(error)
-            if isinstance(error, WorkshopError)
-            else f"{type(error).__name__}: {shorten(error, 150)}"
-        )
-        status, detail = "FAIL", f"{cause}\n       Remedy: {remedy}"
-    print(f"{status:6} {name}: {detail}", flush=True)
+        status, detail = "FAIL", f"{type(error).__name__}: {shorten(error, 150)}"
+    print(f"{status:6} {check.name}: {detail}", flush=True)
+    if status == "FAIL":
+        print(f"       Remedy: {check.remedy}", flush=True)
     return status
 
 
 def doctor(download: bool) -> int:
     """Run every check. The exit status is 1 if any fails."""
-    statuses = [
-        _run("Python", python, "Use Python 3.11 or later; `uv run` finds one."),
-        _run("Packages", packages, REINSTALL),
-        _run("Data", data, RESTORE),
-        _run("Recordings", recordings, RESTORE),
-        _run(
+    checks = [
+        Check("Python", python, "Use Python 3.11 or later; `uv run` finds one."),
+        Check("Packages", packages, REINSTALL),
+        Check("Notebook kernel", kernel, f"Let Python listen on 127.0.0.1. {REINSTALL}"),
+        Check("Data", data, RESTORE),
+        Check("Vector store", vector_store, f"Correct any failure above. {REINSTALL}"),
+        Check("Recordings", recordings, RESTORE),
+        Check("Replay", replay, f"If you edited the course, run `workshop record`. {RESTORE}"),
+        Check(
             "Embedding model",
-            lambda: embedding_model(download),
-            "Check the connection, or copy the model to a folder (see docs/instructors.md).",
+            partial(embedding_model, download),
+            "Check the connection, or copy the model to a folder (see docs/models.md).",
         ),
-        _run("MCP server", mcp_server, f"Run `workshop serve` to see its error. {REINSTALL}"),
-        _run("Live model", model_settings, "Correct the WORKSHOP_* settings, or unset them."),
+        Check("MCP server", mcp_server, f"Run `workshop serve` to see its error. {REINSTALL}"),
     ]
+    statuses = [report(check) for check in checks]
+
+    remedy = "Correct the WORKSHOP_* settings. With none but WORKSHOP_LOCAL_MODEL=off, all replays."
+    statuses.append(report(Check("Live model", live_model, remedy)))
     if statuses[-1] == "ok":
         remedy = "Choose a model and server that support {}, or use the recordings."
-        statuses.append(_run("Calls tools", model_calls_tools, remedy.format("tool calls")))
-        statuses.append(
-            _run("Follows a schema", model_follows_schema, remedy.format("json_schema"))
-        )
+        tools = Check("Calls tools", model_calls_tools, remedy.format("tool calls"))
+        schema = Check("Follows a schema", model_follows_schema, remedy.format("json_schema"))
+        statuses += [report(tools), report(schema)]
     return int("FAIL" in statuses)

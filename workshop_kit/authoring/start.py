@@ -10,37 +10,53 @@ from pathlib import Path
 from nbformat.sign import NotebookNotary
 
 from workshop_kit.authoring import notebooks
+from workshop_kit.errors import WorkshopError
 from workshop_kit.paths import COURSE, IN_CHECKOUT, NOTEBOOKS
 
 
 def copy_course(folder: Path) -> None:
     """Copy the notebooks and the docs. A file that is already there is never replaced."""
-    files = {path: folder / path.name for path in notebooks.find_notebooks()}
-    files |= {path: folder / "docs" / path.name for path in COURSE.glob("docs/*.*")}
-    kept = 0
-    for source, target in files.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
+    targets = {}
+    for path in notebooks.find_notebooks():
+        targets[path] = folder / path.name
+    for path in COURSE.glob("docs/*.*"):
+        targets[path] = folder / "docs" / path.name
+
+    copied = kept = 0
+    for source, target in targets.items():
         if os.path.lexists(target):
             kept += 1
-        else:
-            shutil.copyfile(source, target)
-    print(f"The course is in {folder}: {len(files) - kept} files copied, {kept} of yours kept.")
+            continue
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+        copied += 1
+    print(f"The course is in {folder}: {copied} files copied, {kept} of yours kept.")
 
 
 def start(folder: Path | None, copy_only: bool, jupyter_options: Sequence[str]) -> int:
     """Open a clone's own notebooks, or else the learner's copy of them."""
-    if folder or not IN_CHECKOUT:
-        folder = folder or Path("workshop-notebooks")
+    if folder is None and not IN_CHECKOUT:
+        folder = Path("workshop-notebooks")
+    if folder:
         copy_course(folder)
     if copy_only:
         return 0
-    notary, lessons = NotebookNotary(), notebooks.find_notebooks()
+
+    lessons = notebooks.find_notebooks()
+    if not lessons:
+        raise WorkshopError(f"There are no notebooks in {NOTEBOOKS}. Check WORKSHOP_COURSE.")
+    notary = NotebookNotary()
     for path in lessons:  # JupyterLab hides the styles and pictures of a notebook it does not trust
         notary.sign(notebooks.read(path))
-    root = (folder or COURSE).resolve()
-    first = (root if folder else NOTEBOOKS) / lessons[0].name
-    landing = f"--LabApp.default_url=/lab/tree/{first.relative_to(root).as_posix()}"
-    command = [sys.executable, "-m", "jupyterlab", landing, *jupyter_options]
+
+    if folder:
+        return _run_jupyterlab(folder.resolve(), lessons[0].name, jupyter_options)
+    return _run_jupyterlab(COURSE, f"notebooks/{lessons[0].name}", jupyter_options)
+
+
+def _run_jupyterlab(root: Path, first_notebook: str, options: Sequence[str]) -> int:
+    landing_page = f"--LabApp.default_url=/lab/tree/{first_notebook}"
+    command = [sys.executable, "-m", "jupyterlab", landing_page, *options]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         command.append("--allow-root")
     with subprocess.Popen(command, cwd=root, env=notebooks.for_kernel(os.environ)) as lab:

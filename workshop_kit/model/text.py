@@ -13,6 +13,14 @@ TAGS = REASONING_STARTS + REASONING_ENDS + CALL_MARKERS
 
 CLOSED_REASONING = re.compile(r"<(think|thinking|thought)>.*?(</\1>\s*|\Z)", re.DOTALL)
 CODE_FENCE = re.compile(r"\s*```\w*\s*(.*?)\s*```\s*", re.DOTALL)
+BEGINS_AS_A_CALL = re.compile(
+    r'\s*(```\w*\s*)?(\[\s*)?\{\s*"name":\s*"[\w.-]+",\s*"(arguments|parameters)":'
+)
+UNUSABLE_CALL = (
+    "The model wrote a tool call as text, and it cannot be used: it is malformed or cut off, or "
+    "no such tool was offered. Check that the server has tool calling switched on for this "
+    "model, or ask for less."
+)
 
 
 def without_reasoning(text: str) -> str:
@@ -53,6 +61,8 @@ def split_off_calls(text: str, body: Json) -> tuple[str, list[Function]]:
         calls = _read_calls(without_code_fence(text))
         if calls and all(call["name"] in tool_names for call in calls):
             return "", calls
+        if tool_names and BEGINS_AS_A_CALL.match(text):
+            raise ModelError(UNUSABLE_CALL)
         return text, []
 
     written = text[len(before) :]
@@ -60,11 +70,7 @@ def split_off_calls(text: str, body: Json) -> tuple[str, list[Function]]:
         written = written.replace(marker, " ")
     calls = _read_calls(written)
     if not calls or not tool_names:
-        raise ModelError(
-            "The model wrote a tool call as text, and it cannot be used: it is malformed or cut "
-            "off, or no tool was offered. Check that the server has tool calling switched on for "
-            "this model, or ask for less."
-        )
+        raise ModelError(UNUSABLE_CALL)
     return before.rstrip(), calls
 
 
