@@ -7,10 +7,20 @@ from pathlib import Path
 import pytest
 from helpers import NOTEBOOKS, ROOT, nbval, reference, run
 
+from workshop_kit.authoring import notebooks
+
 BIN = "Scripts" if sys.platform == "win32" else "bin"
 COLAB = {
     "__init__.py": "",
-    "files.py": "import os, shutil\n\ndef upload():\n    return {shutil.copy(os.environ['UPLOAD'], '.'): b''}\n",
+    "files.py": """
+import os, pathlib
+
+def upload():
+    wheel = pathlib.Path(os.environ["UPLOAD"])
+    saved = pathlib.Path(f"{wheel.stem} (1).whl")  # as Colab names a second upload
+    saved.write_bytes(wheel.read_bytes())
+    return {saved.name: saved.read_bytes()}
+""",
     "userdata.py": "def get(name):\n    raise RuntimeError('no such secret')\n",
 }
 
@@ -77,8 +87,22 @@ def test_a_plain_clone_with_only_its_requirements(sources, tmp_path):
     run(python, "-m", "pytest", "-q", *lessons, cwd=sources["clone"])
 
 
-@pytest.mark.parametrize("source", ["git", "wheel", "upload"])
-def test_an_imitation_of_colab(sources, tmp_path, source):
+@pytest.mark.parametrize("version", ["3.11", "3.13"])
+@pytest.mark.parametrize(
+    ("platform", "has_built_in_model"),
+    [("x86_64-pc-windows-msvc", True), ("x86_64-apple-darwin", True), ("aarch64-apple-darwin", True),
+     ("aarch64-manylinux_2_28", False)],
+)  # fmt: skip
+def test_the_tested_versions_need_no_compiler(sources, platform, has_built_in_model, version):
+    command = ["uv", "pip", "compile", "requirements.txt", "--no-header", "--no-annotate"]
+    command += ["--python-platform", platform, "--python-version", version]
+    where = {"cwd": sources["clone"], "env": {"MACOSX_DEPLOYMENT_TARGET": "13.0"}}
+    chosen = run(*command, **where).stdout  # uv reads the tested versions from pyproject.toml
+    assert chosen == run(*command, "--only-binary", ":all:", **where).stdout
+    assert ("xllamacpp" in chosen) == has_built_in_model
+
+
+def imitate_colab(tmp_path):
     python = environment(tmp_path / "env", "3.13", "-r", reference("cases/colab-pins.txt"))
     packages = Path(
         run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").stdout.strip()
@@ -86,6 +110,21 @@ def test_an_imitation_of_colab(sources, tmp_path, source):
     (packages / "google" / "colab").mkdir()
     for name, code in COLAB.items():
         (packages / "google" / "colab" / name).write_text(code)
+    return python
+
+
+def test_colab_with_a_pin_that_cannot_be_met(sources, tmp_path):
+    python = imitate_colab(tmp_path)
+    run("uv", "pip", "install", "--no-deps", "--python", python, "tenacity<9", cwd=tmp_path)
+    setup = next(c.source for c in notebooks.read(NOTEBOOKS[0]).cells if c.cell_type == "code")
+    env = {"WORKSHOP_SOURCE": str(sources["wheel"]), "PYTHONPATH": ""}
+    said = run(python, "-c", setup, cwd=tmp_path, env=env).stdout
+    assert "tenacity" in said and "No restart is needed.\nAnswers are recorded" in said
+
+
+@pytest.mark.parametrize("source", ["git", "wheel", "upload"])
+def test_an_imitation_of_colab(sources, tmp_path, source):
+    python = imitate_colab(tmp_path)
     before, content = installed(python), tmp_path / "content"
     content.mkdir()
     for path in NOTEBOOKS if source == "wheel" else NOTEBOOKS[:1]:

@@ -1,6 +1,9 @@
 """What only SmolLM3 itself can show. Needs it downloaded, or its file named in TEST_LOCAL_MODEL."""
 
 import os
+import signal
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -36,6 +39,22 @@ def test_an_edited_prompt_is_streamed_with_no_reasoning(model):
     assert "Nairobi" in reply.text
     assert "think>" not in reply.text
     assert origin_of(reply) == "live · SmolLM3-3B"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+def test_ctrl_c_stops_a_reply_that_is_not_streamed(model):
+    from workshop_kit.model.local.server import is_writing
+
+    state = process.start(FILE.resolve())
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(3, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        model.invoke("Write a very long essay on censuses.", max_tokens=4000)
+    signal.signal(signal.SIGINT, before)
+    deadline = time.monotonic() + 15
+    while is_writing(state):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
 
 
 def test_it_follows_a_schema(model):

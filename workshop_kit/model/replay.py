@@ -172,7 +172,7 @@ def reply_at_once(
     metadata = getattr(model, "metadata", None) or {}
     if metadata.get("live"):
         return None
-    if built_in_model() is None:  # then nothing can go live
+    if live_settings() or built_in_model() is None:
         return model.invoke(prompt)
     try:
         with default_session.replay_only():
