@@ -33,7 +33,8 @@ def claim_tag(claim_id: str, value: object, locale: str = "en") -> str:
 def _correction(check: Check, locale: str) -> str:
     number = shorten(check.number)
     if check.status == "flagged" and check.claim_id and to_decimal(check.record) is not None:
-        right = claim_tag(check.claim_id, check.record, locale)
+        value = -check.record if check.sign_in_words else check.record
+        right = claim_tag(check.claim_id, value, locale)
         return f"- {number} is wrong. Write {right} instead."
     if check.status != "verified":
         return f"- {number} has no valid tag. Copy its tag, or leave it out."

@@ -1,7 +1,7 @@
 """The verifier, given what the data layer knows: the names of places."""
 
-from collections import ChainMap, Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,26 +10,31 @@ from workshop_kit.data.catalog import TOTALS, Catalog, default_catalog
 from workshop_kit.data.names import Names
 from workshop_kit.data.places import country_spellings, fold
 from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
-from workshop_kit.verifier.placement import name_key
+from workshop_kit.verifier.naming import SeriesNames
 from workshop_kit.verifier.places import Place, PlaceNames
 from workshop_kit.verifier.records import NO_PLACE
 
 
 @cache
-def _countries() -> dict[str, Collection[str]]:
-    return {name_key(name): codes for name, codes in country_spellings().items()}
+def _country_names() -> PlaceNames:
+    return PlaceNames(country_spellings())
 
 
 @lru_cache(maxsize=4)
 def _place_names(names: Names) -> PlaceNames:
-    countries = country_spellings()
     own: dict[str, set[str]] = {}
     for table in names.own:
         spellings = {name: key for key, name in table.places.items()} | table.aliases
         for name, key in spellings.items():
             if key != NO_PLACE and len(name) > 2 and fold(name) not in TOTALS:
                 own.setdefault(name, set()).add(key)
-    return PlaceNames(countries, own)
+    return _country_names().with_own(own)
+
+
+@lru_cache(maxsize=4)
+def series_names(names: Names) -> SeriesNames:
+    """The names of a catalog's series, as the verifier reads them."""
+    return SeriesNames((key, series.name, series.unit) for key, series in names.series.items())
 
 
 def find_places(text: str, catalog: Catalog = default_catalog) -> list[Place]:
@@ -49,11 +54,8 @@ def verify(
 
     Rules: `allowed_policies` (default `w.DEFAULT_POLICIES`) and `max_tolerance` (default 0.05).
     """
-    own: dict[str, Collection[str]] = {
-        name_key(name): {key, *_countries().get(name_key(name), ())}
-        for key, name in catalog.names.own_places.items()
-    }
-    rules.setdefault("places", ChainMap(own, _countries()))
+    rules.setdefault("places", _place_names(catalog.names))
+    rules.setdefault("series", series_names(catalog.names))
     return verifier.verify(text, observations, locale=locale, **rules)
 
 

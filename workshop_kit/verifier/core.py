@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, localcontext
 from functools import partial
 from typing import Any, Literal
 
-from .derived import Unproven, compute
+from .claims import Claimed
+from .derived import MAX_ID_LENGTH, Computed, Unproven, compute
+from .naming import SeriesNames, name_spans
 from .numbers import (
     ARITHMETIC,
     PER,
@@ -18,15 +20,23 @@ from .numbers import (
     locale_key,
     to_decimal,
 )
-from .placement import Surroundings
+from .passage import FindPlaces, Passage
+from .places import PlaceNames
 from .policies import DEFAULT_POLICIES, HEDGE, JOINERS, POLICIES, Claim
-from .records import record_in
+from .reading import Reading, read
+from .records import Record, record_in
 from .tags import Tag, split_tags
+from .wording import misplaced, warnings_for
 
 MAX_CHARACTERS = 1_000_000
 MAX_TAG_CONTENT = 160
-BEFORE = re.compile(rf"(?:[\s*_`]|{HEDGE})*", re.IGNORECASE)
-AFTER = re.compile(rf"(?:[\s*_`]|{PER}|per capita|per person|(?:{UNIT})(?!\w))*+\.?", re.IGNORECASE)
+BOUND = r"over|under|more than|less than|just|plus de|moins de|más de|menos de"
+BEFORE = re.compile(rf"(?:[\s*_`\\]|{HEDGE}|{BOUND})*", re.IGNORECASE)
+UNIT_WORDS = (
+    r"per (?:capita|person|woman|year)|a year|live births|births|children|deaths|current|constant"
+    r"|international|américains|estadounidenses|par (?:an|habitant)|al año|por habitante"
+)
+AFTER = re.compile(rf"(?:[\s*_`\\]|{PER}|{UNIT_WORDS}|(?:{UNIT})(?!\w))*+\.?", re.IGNORECASE)
 HEDGED = re.compile(rf"{HEDGE}[\s*_`]*$", re.IGNORECASE)
 SECOND_SCALE = re.compile(r"[\s*_`)]{0,6}(?:thousand|[mb]illion|trillion)", re.IGNORECASE)
 
@@ -51,6 +61,7 @@ class Check:
     record_status: str = ""  # such as "provisional", if any record behind the number is
     matched: bool = False  # the text had no tag, and `review` chose the record from its words
     source: str = ""  # for a figure quoted from a document: its file and page
+    sign_in_words: bool = False  # "fell by 2.8" stands for -2.8
 
     @property
     def mark(self) -> Literal["tick", "matched", "warning", "quoted", "cross", "none"]:
@@ -91,7 +102,7 @@ def _policy(tag: Tag, rules: Rules) -> tuple[str, dict[str, str]]:
     return name, attributes
 
 
-def _figures(text: str, tag: Tag, policy: str, locale: str) -> tuple[list[Figure], int, int]:
+def _figures(text: str, tag: Tag, policy: str, locale: str) -> list[Figure]:
     """The tag's numbers as a reader sees them, with any sign or scale just outside the tag."""
     if tag.end - tag.start > MAX_TAG_CONTENT:
         raise Unproven("a tag must hold one number and little else")
@@ -125,11 +136,39 @@ def _figures(text: str, tag: Tag, policy: str, locale: str) -> tuple[list[Figure
         raise Unproven("a scale word follows the number and changes it")
     if any(figure.mantissa is None for figure in figures):
         raise Unproven(f"it is not a number as locale {locale!r} writes them")
-    return figures, offset + first.start, offset + last.end
+    return [figure.moved(offset) for figure in figures]
 
 
-def _prove(check: Check, text: str, tag: Tag, records: Mapping[str, Any], rules: Rules) -> str:
+def as_read(figure: Figure, reading: Reading | None, computed: Computed) -> tuple[Figure, Decimal]:
+    """A figure with the scale of its heading, and the value that it has to show."""
+    if reading and not figure.power:
+        figure = replace(figure, power=reading.measure.unit.power)
+    shown = figure.mantissa or Decimal(0)
+    is_scaled = figure.power or abs(shown) > 10 * abs(computed.value) > 0
+    value = computed.amount if is_scaled else computed.value
+    if reading and shown >= 0 > value:
+        measure = reading.measure
+        # The order of two records may turn a sign. The warnings check the direction.
+        is_a_pair = computed.operation == "difference" and measure.operation in ("change", "gap")
+        if measure.direction < 0 or (is_a_pair and (measure.direction or measure.operation == "gap")):
+            value = -value
+    return figure, value
+
+
+@dataclass
+class Draft:
+    """A text without its tags, and all that is needed to check them."""
+
+    text: str
+    records: Mapping[str, Any]
+    rules: Rules
+    known: SeriesNames
+    readings: dict[int, Reading]  # by where a figure's digits start
+
+
+def _prove(check: Check, tag: Tag, draft: Draft) -> str:
     """Fill in the check's evidence and return the rule that holds, or raise Unproven."""
+    text, records, rules = draft.text, draft.records, draft.rules
     if tag.fault or not tag.closed:
         raise Unproven(tag.fault or "the tag is never closed")
     if not check.claim_id:
@@ -138,30 +177,50 @@ def _prove(check: Check, text: str, tag: Tag, records: Mapping[str, Any], rules:
         date = re.fullmatch(r"(\d{4})(-\d\d.*)?", str(check.record))
         records = {check.claim_id: date[1]} if date else {}
     computed = compute(check.claim_id, partial(record_in, records))
+    claimed = Claimed(computed, draft.known)
+    describe(check, claimed)
+    check.policy, attributes = _policy(tag, rules)
+    figures = _figures(text, tag, check.policy, rules.locale)
+    first, last = figures[0], figures[-1]
+    check.start = min(first.start, tag.start)
+    check.end = max(last.end, tag.end) if last.power else tag.end
+    is_negative = (first.mantissa or 0) < 0  # a sign or scale outside the tag counts too
+    check.number = text[check.start if is_negative else tag.start : check.end].strip()
+
+    reading = draft.readings.get(first.digits[0])
+    figures[0], value = as_read(first, reading, computed)
+    check.sign_in_words = bool(reading and reading.measure.direction < 0 > computed.value)
+    hedge = reading.measure.hedge if reading else ""
+    hedged = hedge == "about" or bool(HEDGED.search(text[max(0, first.start - 30) : first.start]))
+    bound = hedge if hedge in ("over", "under") else ""
+    claim = Claim(figures, attributes, hedged, rules.max_tolerance, "abbr" in rules.allowed, bound)
+    reason = POLICIES[check.policy](claim, value)
+    if reading and check.policy in DEFAULT_POLICIES:
+        check.warnings = warnings_for(reading, claimed, draft.known)
+    elif reading and check.policy != "year":  # these write a record in another unit
+        check.warnings = misplaced(reading, claimed, draft.known)
+    return reason
+
+
+def describe(check: Check, claimed: Claimed) -> None:
+    """Put on a check what its claim id stands for."""
+    computed = claimed.computed
     check.formula, check.inputs = computed.formula, computed.inputs
     if computed.formula:
         check.record = float(computed.value)
-    check.policy, attributes = _policy(tag, rules)
-    figures, start, end = _figures(text, tag, check.policy, rules.locale)
-    check.start = min(start, tag.start)
-    check.end = max(end, tag.end) if figures[-1].power else tag.end
-    is_negative = (figures[0].mantissa or 0) < 0  # a sign or scale outside the tag counts too
-    check.number = text[check.start if is_negative else tag.start : check.end].strip()
-    hedged = bool(HEDGED.search(text[max(0, start - 30) : start]))
-    claim = Claim(figures, attributes, hedged, rules.max_tolerance, "abbr" in rules.allowed)
     check.multiplier = float(computed.multiplier)
-    is_scaled = figures[-1].power or claim.value() > 10 * computed.value > 0
-    return POLICIES[check.policy](claim, computed.amount if is_scaled else computed.value)
+    check.unit = claimed.unit_text
+    check.record_status = ", ".join(sorted({r.status for r in claimed.records if r.status}))
 
 
-def _check_tag(text: str, tag: Tag, records: Mapping[str, Any], rules: Rules) -> Check:
-    check = Check(text[tag.start : tag.end].strip(), "flagged", "", tag.start, tag.end)
+def _check_tag(tag: Tag, draft: Draft) -> Check:
+    check = Check(draft.text[tag.start : tag.end].strip(), "flagged", "", tag.start, tag.end)
     check.claim_id = tag.attributes.get("id")
     if check.claim_id and "(" not in check.claim_id:
-        check.record = records.get(check.claim_id)
+        check.record = draft.records.get(check.claim_id)
     try:
         with localcontext(ARITHMETIC):
-            check.reason, check.status = _prove(check, text, tag, records, rules), "verified"
+            check.reason, check.status = _prove(check, tag, draft), "verified"
     except Unproven as why:
         check.reason = str(why)
     except ArithmeticError:
@@ -169,10 +228,10 @@ def _check_tag(text: str, tag: Tag, records: Mapping[str, Any], rules: Rules) ->
     return check
 
 
-def _in_order(text: str, tagged: list[Check], locale: str) -> Iterator[Check]:
+def _in_order(text: str, tagged: list[Check], figures: list[Figure]) -> Iterator[Check]:
     """The tags' checks, with an unmarked check for each figure between them."""
     waiting, done = tagged[::-1], 0
-    for figure in find_figures(text, locale):
+    for figure in figures:
         while waiting and waiting[-1].start < figure.digits[1]:
             check = waiting.pop()
             if check.start == check.end >= figure.start - 1:  # an unclosed tag: this is its number
@@ -186,6 +245,49 @@ def _in_order(text: str, tagged: list[Check], locale: str) -> Iterator[Check]:
     yield from reversed(waiting)
 
 
+def _series_used(tags: list[Tag], records: Mapping[str, Any], known: SeriesNames) -> SeriesNames:
+    """The name and unit of each series that a tag names."""
+    used = {}
+    for claim_id in {tag.attributes.get("id", "") for tag in tags}:
+        for key in re.split(r"[(), ]+", claim_id[:MAX_ID_LENGTH]):
+            record, series = record_in(records, key), key.split(":")[0]
+            if isinstance(record, Record) and record.name:
+                used[series] = record.name, record.unit
+            elif series in known.given:
+                used.setdefault(series, known.given[series])
+    return SeriesNames((key, name, unit) for key, (name, unit) in used.items())
+
+
+def _passage(
+    text: str, tags: list[Tag], locale: str, used: SeriesNames, find_places: FindPlaces
+) -> tuple[Passage, list[Figure]]:
+    """The text ready to be read, and its figures. Digits in a series' name are no figures."""
+    tagged = bytearray(len(text))
+    for tag in tags:
+        tagged[tag.start : tag.end] = b"\1" * (tag.end - tag.start)
+    names = [(a, b) for a, b in name_spans(text, used.given.values()) if not any(tagged[a:b])]
+    skipped = bytearray(len(text))
+    for start, end in names:
+        skipped[start:end] = b"\1" * (end - start)
+    figures = []
+    for number in find_numbers(text, locale):
+        at = number.digits[0]
+        if tagged[at] or not (number.is_year or skipped[at]):
+            figures.append(number)
+    return Passage(text, figures, names, find_places), figures
+
+
+def _is_a_threshold(check: Check, previous: list[Check], locale: str) -> bool:
+    """Whether this is the 50 of "12 countries were above 50", which the 12's id has proven."""
+    for earlier in previous:
+        limit = re.match(r"count_(?:above|below)\(([^,]*),", earlier.claim_id or "")
+        if limit and earlier.is_clean and check.start - earlier.end < MAX_TAG_CONTENT * 2:
+            for figure in find_figures(check.number, locale):
+                if figure.mantissa is not None:
+                    return figure.mantissa.scaleb(figure.power) == to_decimal(limit[1].strip())
+    return False
+
+
 def verify(
     text: str,
     observations: Mapping[str, Any],
@@ -193,12 +295,13 @@ def verify(
     locale: str = "en",
     allowed_policies: Collection[str] = DEFAULT_POLICIES,
     max_tolerance: float = 0.05,
-    places: Mapping[str, Collection[str]] | None = None,
+    places: Mapping[str, Collection[str]] | PlaceNames | None = None,
+    series: SeriesNames | None = None,
 ) -> list[Check]:
     """One check per number, in order.
 
-    `observations` maps claim ids to records. `places` maps each name (as `name_key` gives it)
-    to the codes it can mean, for the wrong-place warning.
+    `observations` maps claim ids to records. The warnings also use `places`, which maps each
+    name to the codes it can mean, and `series`, the names of the series that a text could mean.
     """
     cap = to_decimal(max_tolerance)
     if cap is None or cap < 0:
@@ -210,11 +313,20 @@ def verify(
         why = f"the text is over {MAX_CHARACTERS:,} characters, so none was checked: split it"
         return [Check("", "flagged", why)]
     visible, tags = split_tags(text)
-    tagged = [_check_tag(visible, tag, observations, rules) for tag in tags]
-    checks = list(_in_order(visible, tagged, rules.locale))
-    if any(check.status == "verified" for check in checks):
-        around = Surroundings(visible, [(check.start, check.end) for check in checks], places or {})
-        for index, check in enumerate(checks):
-            if check.status == "verified":
-                check.warnings = around.warnings(index, check.inputs)
+    if not any(tag.closed for tag in tags):  # nothing can be verified, so nothing need be read
+        draft = Draft(visible, observations, rules, SeriesNames(()), {})
+        tagged = [_check_tag(tag, draft) for tag in tags]
+        return list(_in_order(visible, tagged, find_figures(visible, rules.locale)))
+
+    if not isinstance(places, PlaceNames):
+        places = PlaceNames({name.title(): ids for name, ids in (places or {}).items()})
+    used = _series_used(tags, observations, series or SeriesNames(()))
+    passage, figures = _passage(visible, tags, rules.locale, used, places.find)
+    readings = {reading.figure.digits[0]: reading for reading in read(passage)}
+    draft = Draft(visible, observations, rules, series or used, readings)
+    tagged = [_check_tag(tag, draft) for tag in tags]
+    checks: list[Check] = []
+    for check in _in_order(visible, tagged, figures):
+        if check.status != "unmarked" or not _is_a_threshold(check, checks[-2:], rules.locale):
+            checks.append(check)
     return checks

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
+
+from .words import calendar
 
 ARITHMETIC = Context(prec=120, rounding=ROUND_HALF_UP)  # half away from zero
 MAX_DIGITS = 60
@@ -24,17 +26,17 @@ LOCALES = {
 SCALES = {
     2: "hundred",
     3: "k|thousand|thousands|mil|mille|tausend|tsd",
-    5: "lakh",
+    5: "lakh|lakhs",
     6: "m|mn|mln|mio|million|millions|millionen|millón|millon|millones|milhão|milhões",
-    7: "crore",
+    7: "crore|crores",
     9: "b|bn|bln|billion|billions|md|mds|mrd|milliard|milliards|milliarde|milliarden"
-    "|mil millones|mil milhões|bilhão|bilhões",
+    "|mil millones|miles de millones|mil milhões|bilhão|bilhões",
     12: "t|tn|trn|trillion|trillions|bio|billionen|billón|billones|bilião|biliões|trilhão|trilhões",
     15: "quadrillion",
 }
 POWERS = {word: power for power, words in SCALES.items() for word in words.split("|")}
 CURRENCY = (
-    r"(?:(?:US|R|C|A)?[$€£¥₹₦]|\b(?:USD|EUR|GBP|CHF|KES|KSh|RWF|UGX|TZS|ZAR|NGN|INR|Rs|FCFA))"
+    r"(?:(?:US ?|R|C|A)?\\?[$€£¥₹₦]|\b(?:USD|EUR|GBP|CHF|KES|KSh|RWF|UGX|TZS|ZAR|NGN|INR|Rs|FCFA))"
 )
 UNIT = (
     r"%|per ?cent(?:age points?)?|pour ?cent|por ciento|por cento|prozent(?:punkte)?|pp|p\.p\."
@@ -43,10 +45,14 @@ UNIT = (
     r"|people|persons|inhabitants|residents|users|households|subscriptions|tonnes|kg|km|kwh"
     rf"|habitants|habitantes|personnes|personas|pessoas|einwohner|menschen|{CURRENCY}"
 )
-PER = r"\b(?:per|pour|por|pro|je) 1(?:[,. \u202f]?0){2,6}(?![\d%]|[.,]\d)"
+PER = r"\b(?:per|pour|por|cada|for every|pro|je) 1(?:[,. \u202f]?0){2,6}(?![\d%]|[.,]\d)"
+MONTH = "|".join(" ".join(calendar.MONTHS).split())
 NOT_A_FIGURE = (
     r"(?-i:(?<![\w.])[A-Z][A-Z0-9]*+(?:[._][A-Z0-9]++){2,}+)"  # SP.POP.1564.TO
     r"|(?-i:\b(?!USD|EUR|KES|RWF|R\d)[A-Z]{1,5}+(?:\d\d?|20\d\d)(?![\w%]|[.,]\d))"  # EU27, FY2024
+    rf"|(?<![\d.,])\b[0-3]?\d(?:st|nd|rd|th|er)? (?:de )?(?:{MONTH}),? (?:de )?(?:19|20)\d\d\b"  # days
+    rf"|\b(?:{MONTH}) [0-3]?\d(?:st|nd|rd|th)?, (?:19|20)\d\d\b"
+    r"|\b[1-4](?:st|nd|rd|th|er|e|ème)[ -](?:quarter|trimestre)"
     r"|\bCOVID-19\b"
     r"|(?<![\d.,$])(?:19|20)\d\d(?:-[01]\d-[0-3]\d|[-–/]\d\d|-?Q[1-4])(?![\d%]|[.,]\d)"  # dates
     r"|\[\^?\d\d?(?:[,;–-] ?\d\d?){0,20}\]"  # citation markers
@@ -71,6 +77,11 @@ class Figure:
     def decimals(self) -> int:
         """How many digits follow the decimal mark."""
         return 0 if self.mantissa is None else -int(self.mantissa.as_tuple().exponent)
+
+    def moved(self, offset: int) -> "Figure":
+        """The same figure, so much further on in a text."""
+        digits = self.digits[0] + offset, self.digits[1] + offset
+        return replace(self, start=self.start + offset, end=self.end + offset, digits=digits)
 
     def shows(self, value: Decimal) -> bool:
         """Whether this is `value`, rounded to the digits shown."""
@@ -107,8 +118,9 @@ def locale_key(locale: str) -> str:
 def _patterns(locale: str) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     """Patterns for a figure or something to skip, for a figure, and for well-formed digits."""
     point, groups = LOCALES[locale]
-    gap = rf"[*_`]{{0,3}}[{SPACES}\t]{{0,3}}[*_`]{{0,3}}"
-    sign = rf"(?<![\w%)])[{MINUS}+][*_`]{{0,3}}|\b(?:minus|negative) |\u2212 ?"
+    gap = rf"[*_`]{{0,3}}[{SPACES}\t]{{0,3}}[*_`\\]{{0,3}}"
+    sign = rf"(?<![\w%)])(?<![\w%]\*\*)[{MINUS}+][*_`]{{0,3}}|\b(?:minus|negative) |\u2212 ?"
+    sign += r"|(?<!\bau )(?<!\bdu )(?<!\bal )(?<!\blo )\b(?:moins|menos) "
     spaced = r"\d{1,3}(?: \d{3}(?!\d))++|" if " " in groups else ""
     scale = "|".join(sorted(POWERS, key=len, reverse=True))
     figure = (

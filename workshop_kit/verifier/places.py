@@ -48,17 +48,10 @@ class PlaceNames:
 
     Args:
         names: Each spelling, with the ids that it can mean.
-        own: The same for a user's own places, which win where a spelling is in both.
     """
 
-    def __init__(
-        self,
-        names: Mapping[str, Collection[str]],
-        own: Mapping[str, Collection[str]] | None = None,
-    ) -> None:
+    def __init__(self, names: Mapping[str, Collection[str]]) -> None:
         self._spellings: dict[str, list[Spelling]] = {}
-        for name, ids in (own or {}).items():
-            self._add(name, ids)
         for name, ids in names.items():
             self._add(name, ids)
             self._add(name.replace("&", "and"), ids)
@@ -71,6 +64,16 @@ class PlaceNames:
                 for adjective in _adjectives(name):
                     self._add(adjective, ids)
         self._phrases = Phrases(self._spellings, JOINS_NAMES)
+
+    def with_own(self, own: Mapping[str, Collection[str]]) -> "PlaceNames":
+        """These names and a user's own places, which win where a spelling is in both."""
+        both = PlaceNames({})
+        for name, ids in own.items():
+            both._add(name, ids)
+        for key, spellings in self._spellings.items():
+            both._spellings[key] = both._spellings.get(key, []) + spellings
+        both._phrases = Phrases(both._spellings, JOINS_NAMES)
+        return both
 
     def _add(self, name: str, ids: Collection[str]) -> None:
         if re.search(r"[^\W\d]", name):  # a code such as 47 would be found in every figure

@@ -26,6 +26,7 @@ class Claim:
     hedged: bool
     max_tolerance: Decimal
     may_abbreviate: bool
+    bound: str = ""  # "over" or "under", if such a word stands before the number
 
     def value(self, index: int = 0) -> Decimal:
         """The number shown, with its scale applied."""
@@ -66,7 +67,24 @@ def abbr(claim: Claim, record: Decimal) -> str:
     return "the record, to the digits shown at this scale"
 
 
+def _is_round_figure(claim: Claim, record: Decimal) -> bool:
+    """Whether "about 2,100" or "over 56 million" is fair, to the last digit that is not zero."""
+    figure, shown = claim.figures[0], claim.value()
+    if not shown or abs(shown - record) > claim.max_tolerance * abs(record):
+        return False
+    last_digit = figure.power - figure.decimals
+    if not figure.decimals:
+        last_digit = int(shown.normalize().as_tuple().exponent)
+    step = Decimal(1).scaleb(last_digit)
+    if claim.bound:
+        beyond = abs(record) - abs(shown)
+        return 0 <= (beyond if claim.bound == "over" else -beyond) < step
+    return claim.hedged and abs(shown - record) <= step / 2
+
+
 def auto(claim: Claim, record: Decimal) -> str:
+    if not claim.figures[0].shows(record) and _is_round_figure(claim, record):
+        return "the record as a round figure, and worded as one"
     scaled = claim.figures[0].power and claim.may_abbreviate
     return (abbr if scaled else rounded)(claim, record)
 

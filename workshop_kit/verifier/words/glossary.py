@@ -228,3 +228,37 @@ USUAL = {"current prices", "adult", "fixed", "seasonally adjusted"}
 BASES = {"population", "labour force", "gdp"}
 # Looser words for a subject: "income per person" is said of GDP and of national income.
 LOOSELY = {"income": {"gdp", "gni"}, "children": {"under five"}}
+# A writer names one of each family at a time: "rural" takes the place of an earlier "urban".
+FAMILIES = [
+    {"rural", "urban", "capital city"},
+    {"female", "male"},
+    {"youth", "children", "under five", "infant", "neonatal", "adult", "elderly", "working age"},
+    {"primary", "secondary", "tertiary"},
+    {"public", "private"},
+    {"constant prices", "current prices"},
+]
+# How money is valued. A writer often leaves these out.
+PRICE_BASES = {"constant prices", "current prices", "ppp"}
+# What may be said of a concept without meaning another series.
+GOES_WITH = {
+    "fertility": {"female", "children", "births"},
+    "life expectancy": {"births", "infant", "children"},
+    "under five": {"children", "births"},
+    "infant": {"children", "births"},
+    "maternal": {"female", "births"},
+    "unemployment": {"labour force"},
+    "participation": {"labour force"},
+    "enrolment": {"education", "children"},
+    "completion": {"education", "enrolment", "children"},
+    "stunting": {"children", "under five"},
+    "vaccination": {"children"},
+    "broadband": {"internet"},
+    "poverty": {"income"},
+    "inequality": {"income"},
+    "trade": {"goods", "services", "external"},
+    "growth": {"constant prices"},
+    "agriculture": {"forest", "fishing"},
+    "exports": {"revenue", "wages", "sales"},
+    "revenue": {"public"},
+    "debt": {"public"},
+}

@@ -1,0 +1,168 @@
+"""Shares a sentence's words out among its figures."""
+
+from dataclasses import dataclass, field
+
+from .numbers import Figure
+from .outline import Span
+from .passage import REACH, Mention, Passage, ends_with, pattern, says, starts_with
+from .words import cues
+
+MAX_LIST = 12
+
+
+@dataclass(eq=False)
+class Clause:
+    """The words that belong to one figure."""
+
+    figure: Figure
+    start: int
+    end: int
+    near: Span  # the part of it with no comma between it and the figure
+    before: str  # the gist from the clause's start to the figure, less any "about" or "only"
+    after: str  # the gist from the figure to the end of `near`
+    in_brackets: bool
+    side: str = ""  # "from" or "to" in a movement, or "against" after "compared with"
+    listed: list["Clause"] = field(default_factory=list)  # all of "35.0 and 31.7", if in a list
+
+
+def _cut(passage: Passage, left: int, right: int) -> int:
+    """Where the words between two figures pass from the first to the second."""
+    masked = passage.masked
+    right = min(right, left + REACH)
+    opening = masked.rfind("(", left, right)
+    if opening >= 0 and masked.find(")", opening, right) < 0:
+        right = opening + 1  # a comma inside the bracket is the second figure's
+    for sign in cues.BREAKS:
+        for match in pattern(sign).finditer(masked, left, right):
+            is_inside = masked.count("(", left, match.start()) > masked.count(")", left, match.start())
+            joins_two = ends_with("(?:between|entre) [TP]", passage.gist(left, match.start()))
+            is_range = pattern(r"T\0* \w+ T").search(masked, max(left, match.start() - 22), right)
+            if is_range and is_range.start() < match.start() < is_range.end():
+                continue
+            if not is_inside and not joins_two:
+                return match.start()
+    closing = masked.find(")", left, right)
+    return closing + 1 if closing >= 0 else left
+
+
+def _near(passage: Passage, figure: Figure, start: int, end: int) -> Span:
+    for comma in pattern(cues.PHRASE_END).finditer(passage.masked, start, figure.start):
+        start = comma.end()
+    stops = rf"{cues.PHRASE_END}|\b(?:{cues.AGAINST})\b"
+    depth_from = figure.end
+    for stop in pattern(stops).finditer(passage.masked, figure.end, end):
+        between = passage.masked[depth_from : stop.start()]
+        if between.count("(") <= between.count(")"):
+            return start, stop.start()
+    return start, end
+
+
+def _without_fillers(gist: str) -> str:
+    """The gist before a figure, less the likes of "just over" at its end."""
+    kept = gist.rstrip()
+    for _ in range(4):
+        filler = pattern(rf"(?<![\w'])(?:{cues.FILLER})$").search(kept, max(0, len(kept) - 20))
+        if not filler:
+            break
+        rest = kept[: filler.start()].rstrip()
+        if filler[0] == "a" and not ends_with("by|of|to|at|was|is|saw|with|from|,", rest):
+            break  # the French and Spanish "to"
+        kept = rest
+    return kept
+
+
+def _clause(passage: Passage, figure: Figure, start: int, end: int, opening: int) -> Clause:
+    masked = passage.masked
+    start, end = max(start, figure.start - REACH), min(end, figure.end + REACH)
+    for stop in pattern(cues.CLAUSE_END).finditer(masked, start, figure.start):
+        start = stop.start()
+    if ending := pattern(rf"{cues.CLAUSE_END}|, and\b").search(masked, figure.end, end):
+        end = ending.start()
+    lead = masked[max(opening, figure.start - REACH) : figure.start]
+    in_brackets = lead.rfind("(") > lead.rfind(")")
+    near = _near(passage, figure, start, end)
+    before = _without_fillers(passage.gist(start, figure.start))
+    return Clause(figure, start, end, near, before, passage.gist(figure.end, near[1]), in_brackets)
+
+
+def _mark_sides(passage: Passage, clauses: list[Clause]) -> None:
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+        leads_on = following is not None and starts_with(cues.TO, following.before)
+        leads_on = leads_on and following is not None and len(following.before) < 16
+        is_arrow = following is not None and following.before.strip() in ("→", "->", "–", "-")
+        low = r"(?: (?:a |its )?(?:\w+ )?(?:of|de))?"
+        if ends_with(rf"(?:{cues.FROM}){low}", clause.before) or is_arrow:
+            clause.side = "from"
+        elif leads_on and ends_with(cues.PASSED_FROM, clause.before):
+            clause.side = "from"
+        elif ends_with(cues.AGAINST, clause.before):
+            clause.side = "against"
+        elif pattern(rf"(?:(?<!\w)(?:to|a|al|hasta){low}(?: reach| stand at)?|→|->)$").search(
+            clause.before
+        ) and not ends_with(r"(?:amount|equal|c[ao]me|equivalent|added up|s'\w+)\w* \w+", clause.before):
+            clause.side = "to"
+    for first, second in zip(clauses, clauses[1:], strict=False):
+        if first.side == "from" and second.before.strip() in ("–", "-"):
+            second.side = "to"
+
+
+def _mark_lists(passage: Passage, clauses: list[Clause]) -> None:
+    run = clauses[:1]
+    for clause in [*clauses[1:], None]:
+        if clause and passage.are_listed(run[-1].figure.end, clause.figure.start):
+            run.append(clause)
+            continue
+        if 1 < len(run) <= MAX_LIST:
+            for member in run:
+                member.listed = run
+        run = [clause] if clause else []
+
+
+def clauses_of(passage: Passage, sentence: Span) -> list[Clause]:
+    """A clause for each figure of a sentence."""
+    figures = passage.figures_in(*sentence)
+    if not figures:
+        return []
+    cuts = [sentence[0]]
+    for first, second in zip(figures, figures[1:], strict=False):
+        cuts.append(_cut(passage, first.end, second.start))
+    cuts.append(sentence[1])
+    clauses = []
+    for index, figure in enumerate(figures):
+        clauses.append(_clause(passage, figure, cuts[index], cuts[index + 1], sentence[0]))
+    _mark_sides(passage, clauses)
+    _mark_lists(passage, clauses)
+    return clauses
+
+
+def runs_of(passage: Passage, mentions: list[Mention]) -> list[list[Mention]]:
+    """Mentions in groups, where "Kenya, Rwanda and Uganda" is one group."""
+    runs: list[list[Mention]] = []
+    for mention in mentions:
+        if runs and passage.are_listed(runs[-1][-1].end, mention.start):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return runs
+
+
+def respective(passage: Passage, clause: Clause, mentions: list[Mention]) -> Mention | None:
+    """For the second figure of a list, the second of a list of as many places or times."""
+    if not clause.listed:
+        return None
+    runs = [run for run in runs_of(passage, mentions) if len(run) == len(clause.listed)]
+    if not runs:
+        return None
+    nearest = min(runs, key=lambda run: abs(run[0].start - clause.listed[0].figure.start))
+    return nearest[clause.listed.index(clause)]
+
+
+def owner(passage: Passage, clause: Clause, mentions: list[Mention], link: str) -> Mention | None:
+    """The mention that holds the figure: "than Rwanda's 31.7", or "2010, when it was 7.2"."""
+    earlier = [mention for mention in mentions if mention.end <= clause.figure.start]
+    if not earlier:
+        return None
+    between = _without_fillers(passage.gist(earlier[-1].end, clause.figure.start))
+    is_last_word = pattern(cues.OWNS_THE_FIGURE).fullmatch(between)
+    is_linked = starts_with(rf",? ?\(?(?:{link})", between) and not says("N", between)
+    return earlier[-1] if is_last_word or is_linked else None

@@ -1,0 +1,129 @@
+"""Which place the words give a figure, and which place they compare it with."""
+
+from dataclasses import replace
+
+from .choices import CLAUSE, SENTENCE, Choice
+from .clauses import Clause, owner, respective, runs_of
+from .outline import Span
+from .passage import REACH, Mention, Passage, ends_with, says, starts_with
+from .words import cues
+
+Ids = frozenset[str]  # what one name can mean: "Congo" has two
+Places = Choice[Ids]
+
+
+def named(passage: Passage, mentions: list[Mention], distance: int = CLAUSE) -> Places:
+    """The places that some mentions name together."""
+    shown = " and ".join(map(passage.shown, mentions))
+    said = tuple(dict.fromkeys(mention.ids for mention in mentions))
+    return Choice(said, shown=shown, distance=distance)
+
+
+class Locating:
+    """The places of one sentence. `context` is the place that the text before it was about."""
+
+    def __init__(self, passage: Passage, sentence: Span, context: Places, home: Places) -> None:
+        self.passage, self.sentence = passage, sentence
+        self.context = context
+        opening = passage.gist(sentence[0], min(sentence[1], sentence[0] + REACH))
+        if home.said and says(cues.HOME, opening) and context.said != home.said:
+            self.context = replace(home, possible=context.said)
+        self.seen: list[Places] = []  # of the sentence's figures so far
+
+    def _around(self, clause: Clause) -> Span:
+        start, end = self.sentence
+        return max(start, clause.start - REACH), min(end, clause.end + REACH)
+
+    def _subject(self, mentions: list[Mention], distance: int) -> Places:
+        """Of the places before a figure, the last. "Kenya, the largest in Africa," is Kenya."""
+        passage = self.passage
+        runs = runs_of(passage, mentions)
+        chosen = runs[-1]
+        if len(runs) > 1:
+            between = passage.gist(runs[-2][-1].end, chosen[0].start)
+            is_apposition = starts_with(r", (?:the|a|an|one|which|le|la|el|un|una?)|,$", between)
+            if is_apposition and says(",|N", " , " if "," in passage.gist(chosen[-1].end, chosen[-1].end + 50) else ""):
+                chosen = runs[-2]
+        elif len(chosen) == 2 and passage.gist(chosen[0].end, chosen[1].start).strip() == ",":
+            is_owner = starts_with("'s", passage.gist(chosen[1].end, chosen[1].end + 3))
+            is_opening = ends_with("in|en|au", passage.gist(chosen[0].start - 4, chosen[0].start))
+            chosen = chosen[1:] if is_opening and not is_owner else chosen[:1]
+        others = tuple(mention.ids for mention in mentions if mention not in chosen)
+        return replace(named(passage, chosen, distance), possible=others)
+
+    def _own(self, clause: Clause, is_level: bool) -> Places:
+        passage, figure = self.passage, clause.figure
+        nearby = passage.places(*self._around(clause))
+        if paired := respective(passage, clause, nearby):
+            return named(passage, [paired])
+        held = owner(passage, clause, nearby, cues.WHERE) if is_level else None
+        before = passage.places(clause.start, figure.start, "own")
+        after = passage.places(figure.end, clause.near[1], "own")
+        if after and not (held and clause.in_brackets):
+            between = passage.gist(figure.end, after[0].start)
+            is_direct = len(between) < 45 and not says("and|et|y|as|with|to", between)
+            is_compared = not is_level and before and not ends_with("in|en|au", between)
+            if (is_direct and not is_compared) or not (before or self.seen):
+                found = named(passage, runs_of(passage, after)[0])
+                return replace(found, is_sure=is_direct or not self.context.said)
+        if held and (held not in before or len(before) > 1 and clause.in_brackets):
+            return named(passage, [held])
+        if before:
+            return self._subject(before, CLAUSE)
+        return Choice()
+
+    def _inherited(self, clause: Clause) -> Places:
+        passage = self.passage
+        start, end = self._around(clause)
+        if self.seen and self.seen[-1].said:
+            last = self.seen[-1]
+            others = tuple(ids for found in self.seen[-4:-1] for ids in found.said)
+            is_another = says(r"neighbou?rs?|voisins?|vecinos?|region|former|latter", clause.before)
+            return replace(
+                last,
+                possible=last.possible + others,
+                distance=max(last.distance, SENTENCE),
+                is_sure=last.is_sure and not is_another,
+            )
+        if earlier := passage.places(start, clause.start, "own"):
+            return self._subject(earlier, SENTENCE)
+        if later := passage.places(clause.figure.end, end, "own"):
+            between = passage.gist(clause.figure.end, later[0].start)
+            is_other = says(rf"{cues.CLAUSE_END}|{cues.AGAINST}|\w+est|most|and", between)
+            if not is_other and not (self.context.said and says("N", between.replace("to N", ""))):
+                found = named(passage, runs_of(passage, later)[0], SENTENCE)
+                return replace(found, possible=self.context.said)
+        return self.context
+
+    def of(self, clause: Clause, is_level: bool) -> Places:
+        """The place of a figure. Several are said where it is about them together."""
+        found = self._own(clause, is_level)
+        if not found.said:
+            found = self._inherited(clause)
+        if not (clause.in_brackets and self.seen and len(clause.before) > 2):
+            self.seen.append(found)
+        return found
+
+    def compared(self, clause: Clause, own: Places) -> Places:
+        """The other place of a gap or a ratio: Rwanda, in "3.3 points above Rwanda"."""
+        passage = self.passage
+        end = min(self.sentence[1], clause.end + 60) if clause.after.strip() in cues.HIGHER.split("|") + cues.LOWER.split("|") else clause.end
+        others = passage.places(clause.figure.end, clause.near[1] if end == clause.end else end)
+        others += passage.places(clause.start, clause.figure.start, "compared")
+        for other in others:
+            if other.ids not in own.said:
+                return named(passage, [other])
+        return Choice()
+
+    def topic(self) -> Places:
+        """The place that the next sentence will take for granted."""
+        start, end = self.sentence
+        mentions = self.passage.places(start, end, "own")
+        if self.seen and self.seen[0].said:
+            main = self.seen[0]
+        elif mentions:
+            main = named(self.passage, runs_of(self.passage, mentions)[0])
+        else:
+            main = self.context
+        others = [mention.ids for mention in self.passage.places(start, end)]
+        return replace(main, possible=tuple(dict.fromkeys([*others, *main.possible]))[:8])

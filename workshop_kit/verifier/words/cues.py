@@ -1,0 +1,145 @@
+"""The words that say what a figure does in its sentence: English, then French, then Spanish.
+
+Each is a regular expression over a text's gist (see passage.py): lower case with no accents, in
+which N stands for a figure, P for a place, T for a time and L for a series' own name.
+"""
+
+RISES = (
+    r"rose|rises?|risen|rising|gr[eo]ws?|grown|growing|increas(?:e[sd]?|ing)|climb(?:s|ed|ing)?"
+    r"|jump(?:s|ed|ing)?|gain(?:s|ed|ing)?|expand(?:s|ed|ing)?|expansion|surg(?:e[sd]?|ing)"
+    r"|soar(?:s|ed|ing)?|add(?:s|ed|ing)|advanc(?:e[sd]?|ing)|accelerat(?:e[sd]?|ing)|up(?! to\b)"
+    r"|(?<=ed )up|crept up|leapt|leaped|swelled|rebound(?:ed)?|uptick|doubled|tripled"
+    r"|augment\w+|progress(?:e|ent|ion|ant)|hausse|cru|accru\w*|bondi?t?|grimp\w+|gagn\w+|monte"
+    r"|aument\w+|crec(?:io|e|en|ido|ieron|iendo)|subi(?:o|do|da|eron)|sube|increment\w+|alza"
+    r"|avan[cz]\w+|repunt\w+|gano|expandio"
+)
+FALLS = (
+    r"fell|falls?|fallen|falling|drop(?:s|ped|ping)?|declin(?:e[sd]?|ing)|decreas(?:e[sd]?|ing)"
+    r"|shr[aiu]nks?|shrinking|contract(?:s|ed|ing|ion)?|dip(?:s|ped)?|slip(?:s|ped)|slid|lost"
+    r"|los(?:es?|ing|s)|shed|eas(?:e[sd]|ing)|slow(?:s|ed|ing)|plung(?:e[sd]?|ing)|plummeted"
+    r"|tumbled|slump(?:ed)?|sank|cool(?:s|ed)|reduc(?:ed|tion)|down|cut|halved|moderated"
+    r"|baiss\w+|recul\w*|diminu\w+|chut\w+|repli\w*|perd\w+|ralenti\w*|contracte\w*|flechi\w*"
+    r"|cay(?:o|eron)|cae|caid[oa]|bajo(?= (?:un |al |del |de |a |en )?N)|baj(?:ado|aron)"
+    r"|(?<=una )baja|disminu\w+|descen\w+|redujo|reduccion|retroce\w+|contrajo|contraccion"
+)
+CHANGES = r"chang(?:e[sd]?|ing)|moved|variation|evolution|varie|variacion|cambio|vario|Δ"
+GAPS = r"gap|difference|lead|ecart|brecha|diferencia"
+HIGHER = (
+    r"higher|more|above|ahead|greater|larger|bigger|longer|faster|richer|over|extra|additional"
+    r"|de plus|plus (?:eleve|haut|grand)\w*|superieur\w*|au-dessus|supplementaires?"
+    r"|mas|por encima|superior\w*|mayor"
+)
+LOWER = (
+    r"lower|less|fewer|below|behind|smaller|shorter|slower|poorer|short of|under"
+    r"|de moins|moins|plus (?:bas|faible)\w*|inferieur\w*|en dessous|au-dessous|en deca"
+    r"|menos|mas baj\w+|por debajo|inferior\w*|menor"
+)
+EXCEEDS = r"exceed(?:s|ed|ing)?|(?:sur|out)pass\w+|outpac\w+|leads|led|beats?|depass\w+|super[ao]"
+TRAILS = r"trail(?:s|ed|ing)?|lag(?:s|ged|ging)?"
+THAN = r"than|que|qu'|compared (?:to|with)|relative to|par rapport|respecto|frente"
+
+# Just before a figure.
+ABOUT = (
+    r"about|around|approximately|approx\.?|roughly|nearly|almost|circa|close to|some|an estimated"
+    r"|environ|pres de|presque|quelque|aproximadamente|alrededor del?|cerca del?|casi|unos|unas"
+    r"|en torno al?|quase|etwa|rund|ungefahr|ca\.|[~≈]"
+)
+OVER = r"over|more than|above|at least|upwards of|in excess of|plus de|au moins|mas del?|al menos"
+UNDER = r"under|less than|fewer than|below|at most|moins de|menos del?"
+FILLER = (
+    rf"{ABOUT}|{OVER}|{UNDER}|just|only|barely|well|a|an|another|further|mere|modest|record|the"
+    r"|massive|whopping|slight|sharp|robust|strong|solid|healthy|impressive|net|total of|slightly"
+    r"|seulement|encore|un|una|el|solo|apenas|poco|peu"
+)
+FROM = r"from|depuis|desde|apres|after|tras"
+PASSED_FROM = r"de|del"  # only with a "to" after it: "de 7,2 % à 35,0 %"
+TO = r"to|a|al|hasta|→|->|[–—-]"
+AGAINST = r"compared (?:to|with)|versus|vs\.?|against|contre|frente al?|en comparacion con"
+MEAN = r"averag(?:ed|ing)|(?:an|the) average of|mean|en moyenne|moyenne de|promedio"
+TOGETHER = r"combined|together|between them|in total|added up|sum of|au total|en conjunto|juntos"
+YEARLY = r"a year|per year|per annum|annually|each year|annual|par an|al ano|anual\w*|annuel\w*"
+SIMPLE_MEAN = r"averag|mean|median|moyen|promedio|media"
+EXTREME = r"peak|high|low|record|maxim|minim|trough|\bend|\bfin|\bpic|sommet|cierre"
+NEGATION = (
+    r"(?:did|do|does|were|was|are|is|had|have|has|could|can) ?(?:not|n't)|never|lack(?:ed|s|ing)?"
+    r"|without|had no|have no|has no|offline|unconnected|n'\w+ pas|ne \w+ pas|sans"
+    r"|no (?:us|ten|tien|utiliz|cuent|cont|sab)\w+|sin|carec\w+"
+)
+DENIED = r"not|n't|never|n'\w+ pas|no (?:fue|es|era)"
+SUPPOSED = (
+    r"targets?|goals?|aims?|needs?|needed|would|if|should|must|threshold|ceiling|margin of error"
+    r"|replacement|objectif|cible|objetivo|meta"
+)
+FORESEEN = r"project\w+|forecasts?|expected|will|prev(?:u|ue|ision\w*|e|isto)|devrait|proyect\w+"
+
+# Where one figure's clause gives way to the next one's, the surest sign first.
+CLAUSE_END = (
+    r";|\b(?:while|whilst|whereas|but|although|though(?! \w+ing)|so|tandis|alors qu|mais|mientras"
+    r"|pero|aunque|aber)\b"
+)
+BREAKS = [
+    CLAUSE_END,
+    r", (?:and|et|y|e|und)\b",
+    r"(?:,|\s[–—-])\s|—",
+    rf"\b(?:{AGAINST}|(?:up |down )?from|gegenuber)\b",
+    r"\b(?:and|et|y|und|or|ou|soit)\b",
+    r"\b(?:to|a|al|auf|hasta|than|with|before|after|apres)\b|→|->",
+    r"[(:]",
+]
+PHRASE_END = r",\s|\s[–—-]\s|[—;]"
+LIST_JOINT = r",? ?(?:,|and|et|y|e|&) ?(?:(?:in|en|the|le|la|l'|au|el|de|du|of|for) ?)*"
+# From here to the next comma or figure, the words give a cause, and not what is measured.
+CAUSE = (
+    r"\b(?:thanks to|due to|owing to|because|driven by|led by|helped by|fuell?ed by|boosted by|amid"
+    r"|despite|in spite of|on the back of|following|reflecting|according to|including|as a result"
+    r"|(?<!such )(?<!well )as(?! (?:a|of|high|much|many|large|low)\b)|grace a|en raison|malgre"
+    r"|selon|porte\w* par|tire\w* par|y compris|gracias a|debido a|pese a|segun|impulsad\w+ por)\b"
+)
+CAUSED = r"\b(?:push(?:ed|es|ing)|drove|lifted|pulled|dragged|brought|took|kept|sent)(?= the| up)"
+
+# A place or time after one of these is a point of comparison, and not the figure's own.
+COMPARED = (
+    rf"{THAN}|{AGAINST}|since|above|below|behind|ahead of|short of|{EXCEEDS}|{TRAILS}|overt[ao]\w+"
+    r"|(?:times|N|twice|double|half)(?: as \w+ as| that of| the \w+ (?:of|in|for))|up on|down on"
+    r"|(?:up|down) from|depuis|desde|seit|als|devant|derriere|dess[ou]+s|encima|debajo|celui|celle"
+    r"|(?:sup|inf)eri\w+|el de|la de"
+)
+LINKS = (
+    r"in|the|its|that|those|of|for|it|was|were|one|born|average|level|rate|figure|recorded|seen"
+    r"|neighbou?ring|same|a|an|au|aux|en|de|du|des|le|la|l'|el|del|al|con|celui|celle|moyenne"
+    r"|promedio|media|niveau|nivel|son|su|registrad[oa]"
+)
+NOT_ITS_PLACE = r"unlike|like|as in|as with|outside|excluding|except|contrairement a\w*|comme|como"
+NOT_ITS_TIME = r"after|before|until|constant|base|apres|avant|antes de|despues de|no|published in"
+A_SOURCE = r"(?:'s)? ?(?:prices|dollars|us\$|ppp|international|release|edition|data\b(?! for)|= ?\w)"
+OWNS_THE_FIGURE = r"(?:'s(?: \w+){0,3}|,? (?:at|with|on|a|avec|con)|:| ?\()"
+WHERE = r"where|ou(?= \w+ )|donde|which|whose|dont"
+WHEN = r"when|quand|lorsqu\w*|cuando"
+LATER = r"then|later|since|subsequently|eventually|afterwards|ensuite|puis|luego|despues"
+PART_OF_PLACE = (
+    r"(?:north|south|east|west)(?:ern)?|central|coastal|(?:parts|regions?|rest) of|nord d\w+"
+    r"|sud d\w+|norte de|sur de"
+)
+HOME = r"the country|the nation|nation(?:al|ally|wide)|countrywide|le pays|du pays|el pais|del pais"
+
+# What is measured.
+SAME_AGAIN = (
+    r"it|its|this|that|they|rates?|figures?|shares?|proportion|readings?|level|number|coverage"
+    r"|ratio|total|index|indicator|il|elle|taux|chiffre|part|tasa|cifra|proporcion|indice"
+)
+WHOLE = r"overall|nationally|nationwide|national average|both sexes|in all|total|ensemble|headline"
+AMONG = r"among|amongst|excluding|except|parmi|chez|hors|entre l[oa]s|excluyendo"
+LIVES_IN = r"(?:liv(?:es?|ed|ing)|resid\w+|viv\w+|vit|habit\w+) (?:in|en|dans)|urbani[sz]\w+"
+A_GROUP = (
+    r"\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a) ?\d+)?|\b\d+ ?(?:[-–]|to|a) ?\d+[ -](?:year.old|ans|anos)"
+    r"|\d+[.,]\d\d (?:\w+ )?(?:a day|per day|par jour|al dia)"
+)
+# The loosest words for a population. Beside any other word, they may be some group of people.
+PEOPLE = r"people|persons|personnes|personas|citizens"
+RESTATES = r"that|this|or|equal to|equivalent to|soit|ou|o|es decir|cela|esto"
+NARROWS = r"in|for|among|amongst|of|at|within|en|dans|chez|parmi|pour|a|para|entre|de|des|du|del"
+ARTICLES = r"the|its|all|total|a|an|le|la|les|l'|el|los|las|su|sa|P(?:'s)?"
+GROWTH_UNIT = (
+    r"annual %|annual rate|% change|percent(?:age)? change|(?:12|twelve).month|year.on.year"
+    r"|monthly rate|month.on.month|quarter.on.quarter|rate of change|variation|variacion|glissement"
+)
