@@ -82,6 +82,7 @@ if TYPE_CHECKING:
     from workshop_kit.display.marks import show_checks as show_checks
     from workshop_kit.display.report import show_review as show_review
     from workshop_kit.application.feedback import feedback as feedback
+    from workshop_kit.application.review import review as review
     from workshop_kit.application.evidence import offer_figures as offer_figures
     from workshop_kit.tools.for_langchain import calculate as calculate
     from workshop_kit.verifier import DEFAULT_POLICIES as DEFAULT_POLICIES

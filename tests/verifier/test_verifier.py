@@ -201,7 +201,7 @@ def warned(template):
         "The World Bank gives {A}, in constant 2015 prices.",
         "It was {A} and {B} in Kenya and Rwanda respectively.",
         "Kenya had {C} and then {A}, while Rwanda lagged.",
-        "In 2024 Kenya reached {A}, whereas a decade earlier Kenya had {C}.",
+        "In 2024 Kenya reached {A}, whereas fourteen years earlier Kenya had {C}.",
         "Kenya had {A} in 2024, while its neighbour had {B} in 2024.",
         "Kenya went from {C} in 2010 to {A}.",
         "Kenya had {A} in 2024, up from Kenya's {C}.",

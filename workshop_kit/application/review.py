@@ -1,9 +1,21 @@
 """Checks a draft that has no claim tags, by linking its words to records."""
 
+import os
+import re
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
-from workshop_kit.verifier import Check
-from workshop_kit.verifier.records import Records
+from workshop_kit.data.catalog import TOTALS, Catalog, default_catalog
+from workshop_kit.data.checking import place_names, series_names, tally
+from workshop_kit.data.places import fold
+from workshop_kit.errors import DataError
+from workshop_kit.verifier import MAX_CHARACTERS, Check
+from workshop_kit.verifier.linking import link
+from workshop_kit.verifier.numbers import locale_key
+from workshop_kit.verifier.records import NO_PLACE, Record, Records
+
+FILE_NAME = re.compile(r"[^\n]{1,250}\.(?:md|markdown|txt|docx?|pdf|odt|rtf)", re.IGNORECASE)
 
 
 @dataclass
@@ -14,8 +26,84 @@ class Review:
     checks: list[Check]
     records: Records  # those behind the checks
 
+    @property
+    def summary(self) -> str:
+        """The counts, in words."""
+        return tally(self.checks)
+
     def as_dict(self) -> dict[str, object]:
         """The review as plain data, ready for JSON."""
         checks = [asdict(check) | {"mark": check.mark} for check in self.checks]
         records = {key: asdict(record) for key, record in self.records.about.items()}
         return {"text": self.text, "checks": checks, "records": records}
+
+
+class _CatalogSource:
+    """A catalog, as the verifier looks records up. Each history is fetched once."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.names = series_names(catalog.names)
+        self._histories: dict[tuple[str, str], dict[str, Record]] = {}
+        self._places: dict[str, dict[str, str]] = {}
+        self._totals: dict[str, str | None] = {}
+
+    def history(self, series: str, place: str) -> dict[str, Record]:
+        if (series, place) not in self._histories:
+            self._histories[series, place] = self.catalog.records(series, place)
+        return self._histories[series, place]
+
+    def places_of(self, series: str) -> Collection[str]:
+        if series not in self._places:
+            self._places[series] = self.catalog.places_of(series)
+        return self._places[series]
+
+    def total_of(self, series: str) -> str | None:
+        """The place that a figure is about when the words name none."""
+        if series not in self._totals:
+            places = self.places_of(series)
+            totals = [place for place in places if place == NO_PLACE or fold(place) in TOTALS]
+            self._totals[series] = totals[0] if totals else None
+        return self._totals[series]
+
+    def is_own(self, series: str) -> bool:
+        return series in self.catalog.names.own_tables_of
+
+
+def review_text(text: str, locale: str = "en", catalog: Catalog = default_catalog) -> Review:
+    """Review a string, which is never taken for a file's name."""
+    locale = locale_key(locale)
+    if not text.strip():
+        raise DataError("The draft is empty, so nothing was checked. Give a text or a file.")
+    if len(text) > MAX_CHARACTERS:
+        raise DataError(f"The draft is over {MAX_CHARACTERS:,} characters. Review it in parts.")
+    checks, records = link(text, _CatalogSource(catalog), place_names(catalog).find, locale)
+    return Review(text, checks, Records(records))
+
+
+def _is_a_path(text: str) -> bool:
+    """Whether a string names a file. A misspelt name must not pass as a draft with no faults."""
+    if not FILE_NAME.fullmatch(text):
+        return len(text) < 250 and os.path.isfile(text)
+    return len(text.split()) <= 6 or os.path.isfile(os.path.expanduser(text))
+
+
+def review(
+    text_or_path: str | os.PathLike[str], locale: str = "en", catalog: Catalog = default_catalog
+) -> Review:
+    """Check each figure of a draft against the data in use. No tags and no model are needed.
+
+    Args:
+        text_or_path: The draft, or a text, Markdown, Word or PDF file.
+        locale: How the draft writes numbers: en, fr, es, pt or de.
+        catalog: The data to check against, if not the data in use.
+
+    Example:
+        result = w.review("In 2024, 31.2% of Kenyans used the internet.")
+        result.checks[0].reason  # "the record for Kenya, 2024 is 35.0; 31.2% is not it"
+    """
+    if isinstance(text_or_path, str) and not _is_a_path(text_or_path):
+        return review_text(text_or_path, locale, catalog)
+    from workshop_kit.retrieval.documents import document_text  # slow to import
+
+    return review_text(document_text(Path(text_or_path)), locale, catalog)

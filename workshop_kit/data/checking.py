@@ -37,6 +37,11 @@ def series_names(names: Names) -> SeriesNames:
     return SeriesNames((key, series.name, series.unit) for key, series in names.series.items())
 
 
+def place_names(catalog: Catalog) -> PlaceNames:
+    """The countries, regions and catalog's own places, ready to be found in texts."""
+    return _place_names(catalog.names)
+
+
 def find_places(text: str, catalog: Catalog = default_catalog) -> list[Place]:
     """The countries, regions and catalog's own places that a text names, with their spans."""
     return _place_names(catalog.names).find(text)

@@ -265,7 +265,7 @@ def _passage(
     tagged = bytearray(len(text))
     for tag in tags:
         tagged[tag.start : tag.end] = b"\1" * (tag.end - tag.start)
-    names = [(a, b) for a, b in name_spans(text, used.given.values()) if not any(tagged[a:b])]
+    names = [(a, b) for a, b in name_spans(text, used.phrases) if not any(tagged[a:b])]
     skipped = bytearray(len(text))
     for start, end in names:
         skipped[start:end] = b"\1" * (end - start)

@@ -51,8 +51,9 @@ class Locating:
         others = tuple(mention.ids for mention in mentions if mention not in chosen)
         return replace(named(passage, chosen, distance), possible=others)
 
-    def _own(self, clause: Clause, is_level: bool) -> Places:
+    def _own(self, clause: Clause, operation: str) -> Places:
         passage, figure = self.passage, clause.figure
+        is_level = operation not in ("gap", "ratio")
         nearby = passage.places(*self._around(clause))
         if paired := respective(passage, clause, nearby):
             return named(passage, [paired])
@@ -62,8 +63,8 @@ class Locating:
         if after and not (held and clause.in_brackets):
             between = passage.gist(figure.end, after[0].start)
             is_direct = len(between) < 45 and not says("and|et|y|as|with|to", between)
-            is_compared = not is_level and before and not ends_with("in|en|au", between)
-            if (is_direct and not is_compared) or not (before or self.seen):
+            is_compared = not is_level and not ends_with("in|en|au|between|entre", between)
+            if not is_compared and (is_direct or not (before or self.seen)):
                 found = named(passage, runs_of(passage, after)[0])
                 return replace(found, is_sure=is_direct or not self.context.said)
         if held and (held not in before or len(before) > 1 and clause.in_brackets):
@@ -72,7 +73,7 @@ class Locating:
             return self._subject(before, CLAUSE)
         return Choice()
 
-    def _inherited(self, clause: Clause) -> Places:
+    def _inherited(self, clause: Clause, operation: str) -> Places:
         passage = self.passage
         start, end = self._around(clause)
         if self.seen and self.seen[-1].said:
@@ -87,7 +88,8 @@ class Locating:
             )
         if earlier := passage.places(start, clause.start, "own"):
             return self._subject(earlier, SENTENCE)
-        if later := passage.places(clause.figure.end, end, "own"):
+        is_comparison = operation in ("gap", "ratio")
+        if later := passage.places(clause.near[1] if is_comparison else clause.figure.end, end, "own"):
             between = passage.gist(clause.figure.end, later[0].start)
             is_other = says(rf"{cues.CLAUSE_END}|{cues.AGAINST}|\w+est|most|and", between)
             if not is_other and not (self.context.said and says("N", between.replace("to N", ""))):
@@ -95,11 +97,11 @@ class Locating:
                 return replace(found, possible=self.context.said)
         return self.context
 
-    def of(self, clause: Clause, is_level: bool) -> Places:
+    def of(self, clause: Clause, operation: str) -> Places:
         """The place of a figure. Several are said where it is about them together."""
-        found = self._own(clause, is_level)
+        found = self._own(clause, operation)
         if not found.said:
-            found = self._inherited(clause)
+            found = self._inherited(clause, operation)
         if not (clause.in_brackets and self.seen and len(clause.before) > 2):
             self.seen.append(found)
         return found

@@ -34,6 +34,7 @@ class Name:
     allowed: Terms  # all that a text may say of it
     unit: Unit
     growth_months: int  # 12 for a yearly rate of growth; 0 if it is no rate of growth
+    unit_is_unknown: bool
 
 
 def _strange_words(text: str) -> set[str]:
@@ -93,6 +94,7 @@ def read_name(name: str, unit: str) -> Name:
         frozenset(allowed | implied),
         given,
         _growth_months(flat_words) if is_growth else 0,
+        not (given.kind or given.per or kind),
     )
 
 
@@ -173,21 +175,25 @@ class SeriesNames:
                 groups.setdefault(rank, []).append(key)
         return [groups[rank] for rank in sorted(groups)]
 
+    @cached_property
+    def phrases(self) -> Phrases[bool]:
+        """The names, units and parts of them that have digits or cues, which are no claims."""
+        cue = rf"{cues.RISES}|{cues.FALLS}|change|gap|average|mean|above|below|without|not|\d+"
+        found = {}
+        for name, unit in self.given.values():
+            short = name.replace(f"({unit})", "").replace(", total", "")
+            parts = [part[0] for part in NUMBERED.finditer(f"{name} ({unit})")]
+            parts += [part.replace("ages", "aged") for part in parts]
+            for whole in (name, short, unit, *BRACKETS.findall(name)):
+                if re.search(r"[^\W\d]{2}", whole) and says(cue, flat(whole)):
+                    parts.append(whole)
+            found.update({key: True for key in map(key_of, parts) if " " in key})
+        return Phrases(found, JOINS_A_NAME)
 
-def name_spans(text: str, names: Iterable[tuple[str, str]]) -> Iterator[Span]:
-    """Where a text gives a series' own name or unit, or a part of one that has digits."""
-    phrases = {}
-    for name, unit in names:
-        short = name.replace(f"({unit})", "").replace(", total", "")
-        for whole in (name, short, unit, *BRACKETS.findall(name)):
-            is_telling = re.search(r"\d", whole) or says(f"{cues.RISES}|{cues.FALLS}|change|gap|average|mean|above|below|without|not", flat(whole))
-            if is_telling and re.search(r"[^\W\d]{2}", whole) and len(words_of(whole)) > 1:
-                phrases[key_of(whole)] = True
-        for part in NUMBERED.finditer(f"{name} ({unit})"):
-            if len(words_of(part[0])) > 1:
-                phrases[key_of(part[0])] = True
-                phrases[key_of(part[0].replace("ages", "aged"))] = True
-    if phrases:
-        for start, end, _ in Phrases(phrases, JOINS_A_NAME).find(text, words_of(text)):
-            if not re.match(r"[.,]\d| ?%", text[end : end + 2]):  # "under 5.2%" is a figure
-                yield start - (text[start - 1 : start] == "$"), end
+
+def name_spans(text: str, phrases: Phrases[bool]) -> Iterator[Span]:
+    """Where a text gives a series' own name or unit."""
+    for start, end, _ in phrases.find(text, words_of(text)):
+        is_cut = re.match(r"[.,]\d| ?%", text[end : end + 2])  # "under 5.2%" is a figure
+        if not is_cut and not re.fullmatch(r"\d[.,]", text[max(start - 2, 0) : start]):
+            yield start - (text[start - 1 : start] == "$"), end

@@ -12,7 +12,7 @@ from .locating import Locating, Places, named
 from .measures import Measure, measure_in_label, measure_of, unit_in_label
 from .numbers import Figure
 from .outline import Block, Span, outline
-from .passage import REACH, Passage, pattern, says, starts_with
+from .passage import REACH, Passage, ends_with, pattern, says, starts_with
 from .timing import Calendar, Times, Timing
 from .topics import Scope, Scopes
 from .words import cues
@@ -160,10 +160,14 @@ class Reader:
         earlier = list(context.chain)
         for index, clause in enumerate(clauses):
             measure = measure_of(passage, clause, readings[-1].measure if readings else None)
+            if measure.operation == "ratio":  # "twice its 2015 level"
+                for mention in passage.times(clause.figure.end, clause.near[1], "own"):
+                    if ends_with("its|the|son|su|de", passage.gist(clause.figure.end, mention.start)):
+                        mention.role = "compared"
             own, other = self._own_scope(clause, measure)
             chain = self._chain(clause, own, earlier, sentence)
             is_level = measure.operation in ("level", "mean", "sum")
-            place = locating.of(clause, is_level)
+            place = locating.of(clause, measure.operation)
             gist = f"{clause.before} N{clause.after}"
             reading = Reading(clause.figure, measure, chain, place, Choice(), gist=gist)
             if measure.operation in ("gap", "ratio"):

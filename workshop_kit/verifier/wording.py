@@ -237,13 +237,15 @@ def misplaced(reading: Reading, claimed: Claimed, known: SeriesNames) -> list[st
     return [*_place(reading, claimed), *_period(reading, claimed), *_series(reading, claimed, known)]
 
 
+def misworded(reading: Reading, claimed: Claimed) -> list[str]:
+    """Warnings that the words give another unit or direction."""
+    found = [*_unit(reading, claimed), *_direction(reading, claimed), *_bound(reading, claimed)]
+    return list(filter(None, [*found, movement_warning(reading)]))
+
+
 def warnings_for(reading: Reading, claimed: Claimed, known: SeriesNames) -> list[str]:
     """All that the words around a verified figure say against its record."""
     found = misplaced(reading, claimed, known)
     found += claimed.nonsense()
     found += _operation(reading, claimed)
-    found += _unit(reading, claimed)
-    found += _direction(reading, claimed)
-    found += _bound(reading, claimed)
-    found.append(movement_warning(reading))
-    return list(filter(None, found))
+    return found + misworded(reading, claimed)

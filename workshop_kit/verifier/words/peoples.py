@@ -3,7 +3,7 @@
 # Endings that follow a name, or the name without its last vowels: Zambia, Zambian, zambien.
 ENGLISH_ENDINGS = "n an ian ean ese i"
 FRENCH_ENDINGS = "ais aise ain aine ien ienne éen éenne ois oise"
-SPANISH_ENDINGS = "és esa ano ana iano iana eño eña ense í"
+SPANISH_ENDINGS = "és esa ano ana iano iana eño eña ense í eses"
 
 # What the endings do not give. A word in lower case is also found with a capital.
 OTHER_NAMES = {
@@ -83,7 +83,9 @@ OTHER_NAMES = {
 # After a name, these show that it is no place: "World Bank", "US dollars", "Indian Ocean".
 NOT_A_PLACE = (
     r" ?\$|[ -](?:Bank|Development|Health|Economic|Ocean|[Dd]ollars?|shillings?|francs?|pounds?"
-    r"|rupees?|pesos?|cents?)\b|['’]s (?:most|largest|biggest|highest|lowest|poorest|richest|\w+-)"
+    r"|rupees?|pesos?|cents?)\b"
 )
+# "The world's largest" ranks another place, and so does "Africa's most populous".
+RANKED_IN = r"(?i)(?:world|africa|asia|europe|america)['’]s (?:most|\w+est|\w+-\w+est)\b"
 # Before a name: "Banque mondiale", "dollars américains", "the highest in the world".
 NO_PLACE_AFTER = r"(?:Banque|Banco|dollars?|dólares|(?:est|most \w+(?: \w+)?) in) $"
