@@ -90,7 +90,7 @@ def _mark_sides(passage: Passage, clauses: list[Clause]) -> None:
         leads_on = following is not None and starts_with(cues.TO, following.before)
         leads_on = leads_on and following is not None and len(following.before) < 16
         is_arrow = following is not None and following.before.strip() in ("→", "->", "–", "-")
-        low = r"(?: (?:a |its )?(?:\w+ )?(?:of|de))?"
+        low = rf"(?: (?:\w+ ){{0,2}}(?:{cues.EXTREME}|level|rate)\w* (?:of|de))?"
         if ends_with(rf"(?:{cues.FROM}){low}", clause.before) or is_arrow:
             clause.side = "from"
         elif leads_on and ends_with(cues.PASSED_FROM, clause.before):
@@ -104,6 +104,8 @@ def _mark_sides(passage: Passage, clauses: list[Clause]) -> None:
     for first, second in zip(clauses, clauses[1:], strict=False):
         if first.side == "from" and second.before.strip() in ("–", "-"):
             second.side = "to"
+        elif first.side in ("from", "against") and second.before.strip(" ,") in ("and", "et", "y"):
+            second.side = "against"  # "up from 76 in 2023 and 36 in 2014"
 
 
 def _mark_lists(passage: Passage, clauses: list[Clause]) -> None:

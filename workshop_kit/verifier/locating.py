@@ -22,12 +22,9 @@ def named(passage: Passage, mentions: list[Mention], distance: int = CLAUSE) -> 
 class Locating:
     """The places of one sentence. `context` is the place that the text before it was about."""
 
-    def __init__(self, passage: Passage, sentence: Span, context: Places, home: Places) -> None:
+    def __init__(self, passage: Passage, sentence: Span, context: Places) -> None:
         self.passage, self.sentence = passage, sentence
         self.context = context
-        opening = passage.gist(sentence[0], min(sentence[1], sentence[0] + REACH))
-        if home.said and says(cues.HOME, opening) and context.said != home.said:
-            self.context = replace(home, possible=context.said)
         self.seen: list[Places] = []  # of the sentence's figures so far
 
     def _around(self, clause: Clause) -> Span:

@@ -183,7 +183,7 @@ def _is_bare(clause: Clause) -> bool:
     return bool(pattern(rf"(?:[ ,;(]|(?:{words})(?!\w))*+").fullmatch(clause.before))
 
 
-def measure_of(passage: Passage, clause: Clause, previous: Measure | None) -> Measure:
+def _measure(passage: Passage, clause: Clause, previous: Measure | None) -> Measure:
     """Read one clause. `previous` is the figure before it in the sentence."""
     unit = _unit(passage, clause)
     if clause.listed and unit == Unit():  # "55.3 and 52.4 per cent"
@@ -203,13 +203,27 @@ def measure_of(passage: Passage, clause: Clause, previous: Measure | None) -> Me
         return replace(measure, operation=said[0], direction=said[1])
     if previous and previous.operation != "level" and _is_bare(clause):
         is_restated = starts_with(r"[ ,(]*(?:or|ou|o|soit)|\($", clause.before)
-        if is_restated or unit.kind in (previous.unit.kind, ""):
+        is_alike = unit.kind in (previous.unit.kind, "") and not starts_with("of|de|des", clause.after)
+        if is_restated or is_alike:
             is_parallel = is_restated or not clause.side
             direction = previous.direction if is_parallel else 0
             return replace(measure, operation=previous.operation, direction=direction, is_stated=False)
     if unit.kind == "points" and not clause.side and not ends_with("at|was|is", clause.before):
         return replace(measure, operation="change", is_stated=False)
     return replace(measure, movement=_direction(phrase) if clause.side else 0)
+
+
+def measures_of(passage: Passage, clauses: list[Clause]) -> list[Measure]:
+    """What each figure of a sentence is."""
+    measures: list[Measure] = []
+    for clause in clauses:
+        measures.append(_measure(passage, clause, measures[-1] if measures else None))
+        if measures[-1].operation != "ratio":
+            continue
+        for mention in passage.times(clause.figure.end, clause.near[1], "own"):
+            if ends_with("its|the|son|su|de", passage.gist(clause.figure.end, mention.start)):
+                mention.role = "compared"  # "2.4 times its 2015 level"
+    return measures
 
 
 def measure_in_label(measure: Measure, label: str) -> Measure:

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from .choices import FAR, HEADING, PARAGRAPH, SENTENCE, Choice
 from .clauses import Clause, clauses_of
 from .locating import Locating, Places, named
-from .measures import Measure, measure_in_label, measure_of, unit_in_label
+from .measures import Measure, measure_in_label, measures_of, unit_in_label
 from .numbers import Figure
 from .outline import Block, Span, outline
-from .passage import REACH, Passage, ends_with, pattern, says, starts_with
+from .passage import REACH, Passage, pattern, says, starts_with
 from .timing import Calendar, Times, Timing
 from .topics import Scope, Scopes
 from .words import cues
@@ -155,15 +155,11 @@ class Reader:
         self.calendar.settle(passage, sentence)
         clauses = clauses_of(passage, sentence)
         timing = Timing(passage, sentence, context.when, context.since, self.calendar)
-        locating = Locating(passage, sentence, context.place, self.home)
+        locating = Locating(passage, sentence, context.place)
         readings: list[Reading] = []
         earlier = list(context.chain)
-        for index, clause in enumerate(clauses):
-            measure = measure_of(passage, clause, readings[-1].measure if readings else None)
-            if measure.operation == "ratio":  # "twice its 2015 level"
-                for mention in passage.times(clause.figure.end, clause.near[1], "own"):
-                    if ends_with("its|the|son|su|de", passage.gist(clause.figure.end, mention.start)):
-                        mention.role = "compared"
+        measures = measures_of(passage, clauses)
+        for index, (clause, measure) in enumerate(zip(clauses, measures, strict=True)):
             own, other = self._own_scope(clause, measure)
             chain = self._chain(clause, own, earlier, sentence)
             is_level = measure.operation in ("level", "mean", "sum")

@@ -272,7 +272,7 @@ class Timing:
         found = self.main if self.main.said else first or self.of_label()
         if not found.said:
             return self.context
-        if first and first.said and found.said and "to" not in self.ends and not self.ends:
+        if first and first.said and found.said:
             found = max(first, found, key=lambda times: times.said[0].period)
         dated = [m for m in self.passage.times(*self.sentence) if m.kind == "period"]
         others = [When(mention.period) for mention in dated] + list(self.context.said)
@@ -305,6 +305,8 @@ class Timing:
         if "from" in self.ends and not own.said:
             return self.ends["from"], last
         for later in following[:2]:
+            if not later.side:
+                break
             if later.side == "from" and (found := self._own(later)).said:
                 ends = [self._own(other) for other in following[:2] if other.side == "to"]
                 return found, ends[0] if ends and ends[0].said else last

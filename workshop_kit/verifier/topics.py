@@ -88,13 +88,16 @@ class Scopes:
         if cause := pattern(cues.CAUSED).search(masked, start, end if figure < 0 else figure):
             start = cause.end()
         kept = []
-        skipped = rf"(?:{cues.CAUSE})(?P<cause>[^N(]*)|\b{units.PER}(?: live)?(?: (?!in |en )\w+)?"
-        for match in pattern(skipped).finditer(masked, start, end):
-            is_opening = not masked[start : match.start()].strip(" ,\0")
-            if match["cause"] is not None and is_opening and masked[match.end() : end][:1] == "N":
-                continue  # "As inflation reached 5%"
-            kept.append((start, match.start()))
-            start = match.end()
+        per = pattern(rf"\b{units.PER}(?: live)?(?: (?!in |en )\w+)?")
+        skipped = [match.span() for match in per.finditer(self.passage.flat, start, end)]
+        for match in pattern(rf"(?:{cues.CAUSE})[^N(]*").finditer(masked, start, end):
+            if masked[match.end() : end][:1] != "N":  # "as inflation reached 5%" is no aside
+                skipped.append(match.span())
+            else:
+                skipped.append((start, match.start()) if figure > match.start() else (end, end))
+        for left, right in sorted(skipped):
+            kept.append((start, max(start, left)))
+            start = max(start, right)
         return [*kept, (start, end)]
 
     def _is_base(self, concept: Concept) -> bool:

@@ -112,7 +112,7 @@ LINKS = (
 NOT_ITS_PLACE = r"unlike|like|as in|as with|outside|excluding|except|contrairement a\w*|comme|como"
 NOT_ITS_TIME = r"after|before|until|constant|base|apres|avant|antes de|despues de|no|published in"
 A_SOURCE = r"(?:'s)? ?(?:prices|dollars|us\$|ppp|international|release|edition|data\b(?! for)|= ?\w)"
-OWNS_THE_FIGURE = r"(?:'s(?: \w+){0,3}|,? (?:at|with|on|a|avec|con)|:| ?\()"
+OWNS_THE_FIGURE = r"(?:(?: \w+)?'s(?: \w+){0,3}(?: ?\()?|,? (?:at|with|on|a|avec|con)|:| ?\()"
 WHERE = r"where|ou(?= \w+ )|donde|which|whose|dont"
 WHEN = r"when|quand|lorsqu\w*|cuando"
 LATER = r"then|later|since|subsequently|eventually|afterwards|ensuite|puis|luego|despues"

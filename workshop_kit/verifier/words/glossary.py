@@ -134,7 +134,7 @@ SUBJECTS = {
     "illiteracy": "illiteracy, illiterate | analphabétisme, analphabète | analfabetismo",
     "education": "education, school, schooling | école, scolaire | educación, escuela, escolar",
     "enrolment": "enrolment, enrollment, enrolled, pupils, students, learners"
-    " | scolarisation, élèves, étudiants | matrícula, matriculación, alumnos, estudiantes",
+    " | scolarisation, d'élèves, des élèves, les élèves, étudiants | matrícula, matriculación, alumnos, estudiantes",
     "completion": "completion | achèvement | finalización",
     "teachers": "teachers | enseignants | docentes, maestros",
     "research": "research and development | recherche et développement | investigación",

@@ -58,7 +58,7 @@ strong stronger weak weaker modest mere slight sharp steady stable flat unchange
 solid robust impressive remarkable significant substantial notable small large big good better best
 worse worst new recent latest current previous earlier later close similar comparable typical long
 short available actual respective corresponding massive whopping full entire home ago ever
-atteint atteignait atteindre atteignant etabli etablit etablissait etablissant eleve elevait situe
+atteint atteignait atteindre atteignant etabli etablit etablissait etablissant eleve elevee elevait situe
 situait compte comptait represente representait reste restait demeure passe passee passant
 enregistre affiche affichait touche touchait pese pesait utilisait utilisaient utilise utilisent
 dispose disposait vit vivait vivent estime estimee ressort ressortait revenu tombe fort faible
