@@ -9,8 +9,8 @@ from workshop_kit import verifier
 from workshop_kit.data.catalog import TOTALS, Catalog, default_catalog
 from workshop_kit.data.names import Names
 from workshop_kit.data.places import country_spellings, fold
-from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
 from workshop_kit.verifier.naming import SeriesNames
+from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
 from workshop_kit.verifier.places import Place, PlaceNames
 from workshop_kit.verifier.records import NO_PLACE
 

@@ -48,7 +48,9 @@ def _suits(said: Unit, name: Name) -> bool:
     own = name.unit
     if said.per or own.per:
         is_per_hundred = said.kind in ("percent", "points") and own.per == 100
-        return is_per_hundred or (said.kind in ("", "points") and said.per in (0, own.per or said.per))
+        return is_per_hundred or (
+            said.kind in ("", "points") and said.per in (0, own.per or said.per)
+        )
     if said.kind == "points":
         return own.kind in ("percent", "points", "")
     return said.kind in ("", own.kind) or (not own.kind and name.unit_is_unknown)
@@ -81,7 +83,9 @@ class Candidates:
         found = [place for ids in said.said for place in sorted(ids) if place in have]
         others = [place for ids in said.possible for place in sorted(ids) if place in have]
         is_whole = says(f"{cues.HOME}|{cues.WHOLE}", self.reading.gist) and said.distance > CLAUSE
-        is_home = said.said == self.home.said and all(len(i) == 3 and i.isupper() for ids in said.said for i in ids)
+        is_home = said.said == self.home.said and all(
+            len(i) == 3 and i.isupper() for ids in said.said for i in ids
+        )
         if total and said is self.reading.place:
             if not said.said or (is_home and not found):
                 found = [total]
@@ -111,7 +115,9 @@ class Candidates:
                 if not placed:
                     continue
                 unsaid = names[placed[0]].optional - topic.words - topic.subjects - topic.qualifiers
-                if len(placed) > 2 or (len({names[k].optional for k in placed}) > 1 and "ppp" not in topic.qualifiers):
+                if len(placed) > 2 or (
+                    len({names[k].optional for k in placed}) > 1 and "ppp" not in topic.qualifiers
+                ):
                     titles = " or ".join(names.given[key][0] for key in placed[:3])
                     raise Unlinked(f"the words could mean more than one series: {titles}")
                 if unsaid and len(groups) > 1 and group is not groups[0]:
@@ -158,11 +164,15 @@ class Candidates:
             elif is_said:
                 self.problem = "the data lacks the period from which the change is counted"
 
-    def _over_time(self, series: list[str], *operations: str, is_sure: bool = True) -> Iterator[Candidate]:
+    def _over_time(
+        self, series: list[str], *operations: str, is_sure: bool = True
+    ) -> Iterator[Candidate]:
         is_a_rate = "growth" in self.topic.qualifiers and "prices" in self.topic.subjects
         for key in series:
             for last, is_its_end in self._own(key):
-                for first, is_its_start in self._starts(last, is_a_rate and "difference" not in operations):
+                for first, is_its_start in self._starts(
+                    last, is_a_rate and "difference" not in operations
+                ):
                     for operation in operations:
                         claim_id = f"{operation}({last.claim_id},{first.claim_id})"
                         yield Candidate(claim_id, is_its_end and is_its_start, is_sure)
@@ -171,13 +181,18 @@ class Candidates:
         """A change in percent: a published rate of growth, or else computed from two levels."""
         topic, since = self.topic, self.reading.since
         plain = replace(topic, qualifiers=topic.qualifiers - {"growth"})
-        rates = self._series(replace(topic, qualifiers=plain.qualifiers | {"growth"}), Unit("percent"))
+        rates = self._series(
+            replace(topic, qualifiers=plain.qualifiers | {"growth"}), Unit("percent")
+        )
         published = []
         for key in rates if "current prices" not in topic.qualifiers else ():
             for record, is_said in self._own(key):
                 start = When(record.period).back(self.source.names[key].growth_months)
                 is_near = since.said and since.distance <= SENTENCE
-                if not is_near or since.said[0] in (start, When(LATEST, self.source.names[key].growth_months)):
+                if not is_near or since.said[0] in (
+                    start,
+                    When(LATEST, self.source.names[key].growth_months),
+                ):
                     published.append(Candidate(record.claim_id, is_said))
         yield from published
         has_rate = any(candidate.is_said for candidate in published)
@@ -185,7 +200,10 @@ class Candidates:
             name = self.source.names[key]
             operations = ["percent_change"]
             if self.measure.is_yearly and since.said:
-                is_long = says(r"a year|per year|per annum|annually|average|par an|al ano", self.reading.gist.replace("a year T", ""))
+                is_long = says(
+                    r"a year|per year|per annum|annually|average|par an|al ano",
+                    self.reading.gist.replace("a year T", ""),
+                )
                 operations = ["growth"] if is_long else operations
             if name.unit.kind == "percent" and "growth" not in topic.qualifiers:
                 operations.append("difference")  # which earns a warning: it is in points
@@ -211,14 +229,23 @@ class Candidates:
         for key in series:
             others = [key]
             if reading.other_scope:
-                chain = [replace(reading.other_scope, is_core=False), replace(reading.chain[0], modifiers=frozenset()), *reading.chain[1:]]
+                chain = [
+                    replace(reading.other_scope, is_core=False),
+                    replace(reading.chain[0], modifiers=frozenset()),
+                    *reading.chain[1:],
+                ]
                 others = self._series(topic_of(chain, self.source.names.by_subject), None)
             place = reading.other_place if reading.other_place.said else reading.place
             for own, is_said in self._own(key):
                 for other_key in others:
-                    for other, is_other in self._records(other_key, place, Times((When(own.period),))):
+                    for other, is_other in self._records(
+                        other_key, place, Times((When(own.period),))
+                    ):
                         for operation in operations if other != own else ():
-                            yield Candidate(f"{operation}({own.claim_id},{other.claim_id})", is_said and is_other)
+                            yield Candidate(
+                                f"{operation}({own.claim_id},{other.claim_id})",
+                                is_said and is_other,
+                            )
 
     def _summary(self, series: list[str], operation: str) -> Iterator[Candidate]:
         """An average or a total, over the places or the range of periods that the words give."""
@@ -229,13 +256,20 @@ class Candidates:
                 last, start = records[0], months_of(since[0].period)[0]
                 history = self.source.history(key, last.place).values()
                 records = [r for r in history if _step(r) == _step(last)]
-                records = [r for r in records if start <= months_of(r.period)[0] <= months_of(last.period)[0]]
+                records = [
+                    r
+                    for r in records
+                    if start <= months_of(r.period)[0] <= months_of(last.period)[0]
+                ]
                 if len(records) != (months_of(last.period)[0] - start) // _step(last) + 1:
                     raise Unlinked("the data lacks some of these periods")
             elif len(records) < len(self.reading.place.said):
                 continue
             if len(records) == 1:
-                yield Candidate(records[0].claim_id, is_sure=operation == "sum" or bool(self.reading.when.distance <= SENTENCE))
+                yield Candidate(
+                    records[0].claim_id,
+                    is_sure=operation == "sum" or bool(self.reading.when.distance <= SENTENCE),
+                )
             elif records:
                 yield Candidate(f"{operation}({','.join(r.claim_id for r in records)})")
 
@@ -246,7 +280,11 @@ class Candidates:
             for key in self._series(self.topic, None):
                 total = self.source.total_of(key)
                 for own, is_said in self._own(key) if total else ():
-                    if total and own.place != total and own.period in self.source.history(key, total):
+                    if (
+                        total
+                        and own.place != total
+                        and own.period in self.source.history(key, total)
+                    ):
                         whole = f"{key}:{total}:{own.period}"
                         yield Candidate(f"percentage({own.claim_id},{whole})", is_said, False)
         elif not unit.kind:
@@ -277,11 +315,17 @@ class Candidates:
             if is_pair and is_percent:
                 series = self._of_a_unit(None)
                 yield from self._pairs(series, "percent_change")
-                yield from self._pairs([k for k in series if _suits(unit, self.source.names[k])], "difference")
+                yield from self._pairs(
+                    [k for k in series if _suits(unit, self.source.names[k])], "difference"
+                )
             elif is_pair:
                 yield from self._pairs(self._of_a_unit(unit), "difference")
         elif operation == "change" and is_percent:
-            if says_growth and not topic.is_inherited and says("inflation|inflacion|growth rate", reading.gist.split("N")[0]):
+            if (
+                says_growth
+                and not topic.is_inherited
+                and says("inflation|inflacion|growth rate", reading.gist.split("N")[0])
+            ):
                 yield from self._over_time(self._series(topic, unit), "difference")
             else:
                 yield from self._growth()
@@ -295,17 +339,30 @@ class Candidates:
             yield from self._growth()
         else:
             series = self._of_a_unit(unit)
-            is_count = reading.figure.power or unit.power or abs(reading.figure.mantissa or 0) > 5000
+            is_count = (
+                reading.figure.power or unit.power or abs(reading.figure.mantissa or 0) > 5000
+            )
             units = [self.source.names[key].unit for key in series]
             if is_count and not unit.kind:
-                series = [key for key, own in zip(series, units, strict=True) if own.kind != "percent" and not own.per]
+                series = [
+                    key
+                    for key, own in zip(series, units, strict=True)
+                    if own.kind != "percent" and not own.per
+                ]
             yield from self._levels(series) if series else self._shares()
 
     def find(self) -> list[Candidate]:
         """The candidates, the likeliest first. Raises Unlinked if the words allow none."""
         reading, topic = self.reading, self.topic
-        is_growth_alone = reading.chain[0].qualifiers - {"constant prices", "per capita"} == {"growth"} and topic.is_inherited
-        if is_growth_alone and not topic.subjects & {"gdp", "population"} and topic.distance > SENTENCE:
+        is_growth_alone = (
+            reading.chain[0].qualifiers - {"constant prices", "per capita"} == {"growth"}
+            and topic.is_inherited
+        )
+        if (
+            is_growth_alone
+            and not topic.subjects & {"gdp", "population"}
+            and topic.distance > SENTENCE
+        ):
             topic.subjects, topic.qualifiers = {"gdp"}, set(reading.chain[0].qualifiers)
             self.is_sure = not topic.shown
         elif not topic.subjects and "growth" in topic.qualifiers:
@@ -315,7 +372,9 @@ class Candidates:
         found = list(dict.fromkeys(self._all()))
         if not any(candidate.is_said for candidate in found):
             terms = " ".join([*sorted(topic.qualifiers | topic.modifiers), *sorted(topic.subjects)])
-            raise Unlinked(self.problem or f"no series in the data fits these words and this unit ({terms})")
+            raise Unlinked(
+                self.problem or f"no series in the data fits these words and this unit ({terms})"
+            )
         choices = (reading.place, reading.when, reading.since, reading.other_place)
         is_sure = self.is_sure and bool(reading.when.said) and all(c.is_sure for c in choices)
         return [replace(candidate, is_sure=candidate.is_sure and is_sure) for candidate in found]

@@ -135,7 +135,9 @@ class Claimed:
                 return None
         elif first.indicator != second.indicator:
             own = reading.chain[0].qualifiers
-            is_first, is_second = (bool(own & name.qualifiers) for name in (self.names[0], self.names[-1]))
+            is_first, is_second = (
+                bool(own & name.qualifiers) for name in (self.names[0], self.names[-1])
+            )
             if is_first == is_second:
                 return None
         else:

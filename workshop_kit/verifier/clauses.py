@@ -34,7 +34,9 @@ def _cut(passage: Passage, left: int, right: int) -> int:
         right = opening + 1  # a comma inside the bracket is the second figure's
     for sign in cues.BREAKS:
         for match in pattern(sign).finditer(masked, left, right):
-            is_inside = masked.count("(", left, match.start()) > masked.count(")", left, match.start())
+            is_inside = masked.count("(", left, match.start()) > masked.count(
+                ")", left, match.start()
+            )
             joins_two = ends_with("(?:between|entre) [TP]", passage.gist(left, match.start()))
             is_range = pattern(r"T\0* \w+ T").search(masked, max(left, match.start() - 22), right)
             if is_range and is_range.start() < match.start() < is_range.end():
@@ -80,6 +82,8 @@ def _clause(passage: Passage, figure: Figure, start: int, end: int, opening: int
         end = ending.start()
     lead = masked[max(opening, figure.start - REACH) : figure.start]
     in_brackets = lead.rfind("(") > lead.rfind(")")
+    if in_brackets and (closing := masked.find(")", figure.end, end)) >= 0:
+        end = closing
     near = _near(passage, figure, start, end)
     before = _without_fillers(passage.gist(start, figure.start))
     return Clause(figure, start, end, near, before, passage.gist(figure.end, near[1]), in_brackets)
@@ -91,15 +95,21 @@ def _mark_sides(passage: Passage, clauses: list[Clause]) -> None:
         leads_on = leads_on and following is not None and len(following.before) < 16
         is_arrow = following is not None and following.before.strip() in ("→", "->", "–", "-")
         low = rf"(?: (?:\w+ ){{0,2}}(?:{cues.EXTREME}|level|rate)\w* (?:of|de))?"
-        if ends_with(rf"(?:{cues.FROM}){low}", clause.before) or is_arrow:
-            clause.side = "from"
-        elif leads_on and ends_with(cues.PASSED_FROM, clause.before):
+        if (
+            ends_with(rf"(?:{cues.FROM})(?: P's)?{low}", clause.before)
+            or is_arrow
+            or leads_on
+            and ends_with(cues.PASSED_FROM, clause.before)
+        ):
             clause.side = "from"
         elif ends_with(cues.AGAINST, clause.before):
             clause.side = "against"
         elif pattern(rf"(?:(?<!\w)(?:to|a|al|hasta){low}(?: reach| stand at)?|→|->)$").search(
             clause.before
-        ) and not ends_with(r"(?:amount|equal|c[ao]me|equivalent|added up|s'\w+)\w* \w+", clause.before):
+        ) and not ends_with(
+            r"(?:amount|equal|c[ao]me|equivalent|added up|s'\w+|eleve|situe|asc[ie]+nd|equival)\w* \w+",
+            clause.before,
+        ):
             clause.side = "to"
     for first, second in zip(clauses, clauses[1:], strict=False):
         if first.side == "from" and second.before.strip() in ("–", "-"):

@@ -150,7 +150,9 @@ def as_read(figure: Figure, reading: Reading | None, computed: Computed) -> tupl
         measure = reading.measure
         # The order of two records may turn a sign. The warnings check the direction.
         is_a_pair = computed.operation == "difference" and measure.operation in ("change", "gap")
-        if measure.direction < 0 or (is_a_pair and (measure.direction or measure.operation == "gap")):
+        if measure.direction < 0 or (
+            is_a_pair and (measure.direction or measure.operation == "gap")
+        ):
             value = -value
     return figure, value
 

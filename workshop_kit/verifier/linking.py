@@ -137,7 +137,9 @@ class Linker:
         currencies = {measure.unit.currency, claimed.unit.currency} - {""}
         is_other = any(_agrees(reading, other) for _, other in options)
         if is_other or not candidate.is_sure or len(currencies) > 1:
-            raise Unlinked(f"the words leave the record in doubt, though {record} ({claimed.title})")
+            raise Unlinked(
+                f"the words leave the record in doubt, though {record} ({claimed.title})"
+            )
         self._link(check, candidate, computed)
         check.status = "flagged"
         check.reason = f"{record}; {check.number} is not it"
@@ -157,7 +159,11 @@ def link(
     checks = []
     for figure in figures:
         check = Check(text[figure.start : figure.end], "unmarked", "", figure.start, figure.end)
-        touching = visible[: figure.digits[0]][-4:].rstrip("*")[-1:] if figure.start < 5 else visible[figure.digits[0] - 4 : figure.digits[0]].rstrip("*")[-1:]
+        touching = (
+            visible[: figure.digits[0]][-4:].rstrip("*")[-1:]
+            if figure.start < 5
+            else visible[figure.digits[0] - 4 : figure.digits[0]].rstrip("*")[-1:]
+        )
         touching += visible[figure.digits[1] : figure.digits[1] + 4].lstrip("*")[:1]
         try:
             if figure.start not in readings:

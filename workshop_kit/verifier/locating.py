@@ -39,7 +39,9 @@ class Locating:
         if len(runs) > 1:
             between = passage.gist(runs[-2][-1].end, chosen[0].start)
             is_apposition = starts_with(r", (?:the|a|an|one|which|le|la|el|un|una?)|,$", between)
-            if is_apposition and says(",|N", " , " if "," in passage.gist(chosen[-1].end, chosen[-1].end + 50) else ""):
+            if is_apposition and says(
+                ",|N", " , " if "," in passage.gist(chosen[-1].end, chosen[-1].end + 50) else ""
+            ):
                 chosen = runs[-2]
         elif len(chosen) == 2 and passage.gist(chosen[0].end, chosen[1].start).strip() == ",":
             is_owner = starts_with("'s", passage.gist(chosen[1].end, chosen[1].end + 3))
@@ -86,7 +88,9 @@ class Locating:
         if earlier := passage.places(start, clause.start, "own"):
             return self._subject(earlier, SENTENCE)
         is_comparison = operation in ("gap", "ratio")
-        if later := passage.places(clause.near[1] if is_comparison else clause.figure.end, end, "own"):
+        if later := passage.places(
+            clause.near[1] if is_comparison else clause.figure.end, end, "own"
+        ):
             between = passage.gist(clause.figure.end, later[0].start)
             is_other = says(rf"{cues.CLAUSE_END}|{cues.AGAINST}|\w+est|most|and", between)
             if not is_other and not (self.context.said and says("N", between.replace("to N", ""))):
@@ -106,7 +110,11 @@ class Locating:
     def compared(self, clause: Clause, own: Places) -> Places:
         """The other place of a gap or a ratio: Rwanda, in "3.3 points above Rwanda"."""
         passage = self.passage
-        end = min(self.sentence[1], clause.end + 60) if clause.after.strip() in cues.HIGHER.split("|") + cues.LOWER.split("|") else clause.end
+        end = (
+            min(self.sentence[1], clause.end + 60)
+            if clause.after.strip() in cues.HIGHER.split("|") + cues.LOWER.split("|")
+            else clause.end
+        )
         others = passage.places(clause.figure.end, clause.near[1] if end == clause.end else end)
         others += passage.places(clause.start, clause.figure.start, "compared")
         for other in others:

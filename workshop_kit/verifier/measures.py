@@ -110,7 +110,9 @@ def _said_after(clause: Clause) -> tuple[Operation, int] | None:
     noun = r"(?:(?!in |en |and |et |y |to |a |as |or )[a-z]+ |\([a-z ]+\) |per [\d,]+ |L ){0,4}?"
     for direction, words in ((-1, cues.LOWER), (1, cues.HIGHER)):
         found = pattern(rf" ?{noun}({words})\b(.*)").match(clause.after)
-        if not found or starts_with("(?:the )?(?:national |international )?(?:poverty|age)", found[2]):
+        if not found or starts_with(
+            "(?:the )?(?:national |international )?(?:poverty|age)", found[2]
+        ):
             continue
         is_preposition = found[1] in ("over", "under", "above", "below")
         is_direct = not clause.after[: found.start(1)].strip()
@@ -138,7 +140,9 @@ def _said_before(clause: Clause) -> tuple[Operation, int] | None:
             if ends_with(rf"(?:{compares})(?: [\w']+){{0,5}} by|(?:sup|inf)eri\w+ \w+", phrase):
                 if not says(MOVES, phrase) and says(compares, phrase):
                     return "gap", direction
-    adverb = r"(?: (?:\w+ly|\w+ment|\w+mente|again|further|back|in T|en T|T|since T|[a-z]+ T and T))*"
+    adverb = (
+        r"(?: (?:\w+ly|\w+ment|\w+mente|again|further|back|in T|en T|T|since T|[a-z]+ T and T))*"
+    )
     if ends_with(rf"(?:{MOVES}){adverb}(?: by| of| de| del| en| d'|:)?(?: an average of)?", before):
         if not ends_with(r"(?:value added|(?:made|makes?|making|take|took) up|T:)", before):
             return "change", _direction(before)
@@ -196,18 +200,25 @@ def _measure(passage: Passage, clause: Clause, previous: Measure | None) -> Meas
         hedge=_hedge(lead),
         is_yearly=says(cues.YEARLY, whole),
         is_negated=ends_with(cues.DENIED, clause.before)
-        or (unit.kind != "points" and says(cues.NEGATION, pattern(r"\b(?:and|with)\b").split(clause.after)[0])),
+        or (
+            unit.kind != "points"
+            and says(cues.NEGATION, pattern(r"\b(?:and|with)\b").split(clause.after)[0])
+        ),
         is_supposed=says(cues.SUPPOSED, phrase) or starts_with(cues.SUPPOSED, clause.after),
     )
     if said := _operation(passage, clause, unit):
         return replace(measure, operation=said[0], direction=said[1])
     if previous and previous.operation != "level" and _is_bare(clause):
         is_restated = starts_with(r"[ ,(]*(?:or|ou|o|soit)|\($", clause.before)
-        is_alike = unit.kind in (previous.unit.kind, "") and not starts_with("of|de|des", clause.after)
+        is_alike = unit.kind in (previous.unit.kind, "") and not starts_with(
+            "of|de|des", clause.after
+        )
         if is_restated or is_alike:
             is_parallel = is_restated or not clause.side
             direction = previous.direction if is_parallel else 0
-            return replace(measure, operation=previous.operation, direction=direction, is_stated=False)
+            return replace(
+                measure, operation=previous.operation, direction=direction, is_stated=False
+            )
     if unit.kind == "points" and not clause.side and not ends_with("at|was|is", clause.before):
         return replace(measure, operation="change", is_stated=False)
     return replace(measure, movement=_direction(phrase) if clause.side else 0)

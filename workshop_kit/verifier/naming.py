@@ -63,7 +63,9 @@ def read_name(name: str, unit: str) -> Name:
     for piece in re.split(r"[,:;]| - ", outside):
         found = {concept.name for concept in find_concepts(piece) if not concept.is_qualifier}
         subjects = subjects or found
-    if of := re.search(r"(?i)\b(?:as (?:a )?)?(?:%|percent(?:age)?|share) of (?:the )?gdp", outside):
+    if of := re.search(
+        r"(?i)\b(?:as (?:a )?)?(?:%|percent(?:age)?|share) of (?:the )?gdp", outside
+    ):
         subjects = subjects - {"gdp"} if outside[: of.start()].strip() else subjects
     subjects = subjects - {"population"} or subjects
     words = _strange_words(outside)
@@ -82,7 +84,9 @@ def read_name(name: str, unit: str) -> Name:
     for concept in allowed:
         implied |= glossary.GOES_WITH.get(concept, set())
     unsaid = glossary.USUAL | (glossary.PRICE_BASES - (said_outside & {"ppp"})) | implied
-    optional = ((said_outside | words) - subjects - implied - {"population"}) | (qualifiers & unsaid)
+    optional = ((said_outside | words) - subjects - implied - {"population"}) | (
+        qualifiers & unsaid
+    )
     given = unit_in_label(unit or " ".join(BRACKETS.findall(name)))
     is_growth = "growth" in qualifiers
     if not given.kind and (kind in ("percent", "currency") or is_growth):

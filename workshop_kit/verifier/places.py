@@ -99,6 +99,8 @@ class PlaceNames:
 def _is_place(text: str, start: int, end: int) -> bool:
     if re.match(peoples.NOT_A_PLACE, text[end : end + 30]):
         return False
-    if re.match(peoples.RANKED_IN, text[start : end + 30].split(" ", text.count(" ", start, end))[-1]):
+    if re.match(
+        peoples.RANKED_IN, text[start : end + 30].split(" ", text.count(" ", start, end))[-1]
+    ):
         return False
     return not re.search(peoples.NO_PLACE_AFTER, text[max(0, start - 40) : start])

@@ -84,7 +84,11 @@ class Reader:
                 scopes.append(replace(scope, is_core=True))
                 has_core = True
             elif not scope.subjects:
-                scopes.append(replace(scope, modifiers=frozenset(), words=frozenset(), is_label=len(gist) < 40))
+                scopes.append(
+                    replace(
+                        scope, modifiers=frozenset(), words=frozenset(), is_label=len(gist) < 40
+                    )
+                )
         return scopes[::-1]
 
     def _own_scope(self, clause: Clause, measure: Measure) -> tuple[Scope, Scope | None]:
@@ -96,10 +100,18 @@ class Reader:
             compares = "(?=.)"
         other = None
         if than := pattern(compares).search(masked, clause.figure.end, end):
-            if not says("poverty|pobreza|pauvrete|age", masked[than.end() : end]) or than[0] == "than":
+            if (
+                not says("poverty|pobreza|pauvrete|age", masked[than.end() : end])
+                or than[0] == "than"
+            ):
                 other, end = self.scopes.of(than.end(), end), than.start()
-        if joint := pattern(r"\b(?:and|et|y|with|which|making|up|down)\b").search(masked, clause.figure.end, end):
-            if not says(r"read|lire|leer|towns|cities|goods|\d+", masked[max(clause.figure.end, joint.start() - 9) : joint.start()]):
+        if joint := pattern(r"\b(?:and|et|y|with|which|making|up|down)\b").search(
+            masked, clause.figure.end, end
+        ):
+            if not says(
+                r"read|lire|leer|towns|cities|goods|\d+",
+                masked[max(clause.figure.end, joint.start() - 9) : joint.start()],
+            ):
                 end = joint.start()
         return replace(self.scopes.of(start, end), is_core=True), other
 
@@ -114,18 +126,28 @@ class Reader:
                 for other in concepts[index + 1 :]:
                     between = self.passage.gist(run[-1].end, other.start)
                     is_alike = other.is_qualifier == concept.is_qualifier
-                    if is_alike and len(between) < 22 and says("and|et|y|,", between.replace(",", " , ")):
+                    if (
+                        is_alike
+                        and len(between) < 22
+                        and says("and|et|y|,", between.replace(",", " , "))
+                    ):
                         run.append(other)
                 if len(run) == len(clause.listed):
                     names = {member.name for member in run}
                     whole = self.scopes.of(first.near[0], last.near[1])
                     own = frozenset({run[position].name})
-                    subjects = (whole.subjects - names) | (frozenset() if concept.is_qualifier else own)
-                    qualifiers = (whole.qualifiers - names) | (own if concept.is_qualifier else frozenset())
+                    subjects = (whole.subjects - names) | (
+                        frozenset() if concept.is_qualifier else own
+                    )
+                    qualifiers = (whole.qualifiers - names) | (
+                        own if concept.is_qualifier else frozenset()
+                    )
                     return [replace(whole, subjects=subjects, qualifiers=qualifiers)]
         return [replace(self.scopes.of(first.near[0], last.near[1]), is_core=True)]
 
-    def _chain(self, clause: Clause, own: Scope, earlier: list[Scope], sentence: Span) -> list[Scope]:
+    def _chain(
+        self, clause: Clause, own: Scope, earlier: list[Scope], sentence: Span
+    ) -> list[Scope]:
         chain = [own]
         if clause.listed and all(len(c.after.strip()) < 2 for c in clause.listed[:-1]):
             chain = self._listed_scope(clause, sentence)
@@ -141,11 +163,16 @@ class Reader:
             sides = clauses[index - 1].side, clauses[index].side
             if sides == ("from", "to"):
                 two.baseline, two.lean = one, two.measure.movement or one.measure.movement
-            elif sides[1] == "from" and not (index + 1 < len(clauses) and clauses[index + 1].side == "to"):
+            elif sides[1] == "from" and not (
+                index + 1 < len(clauses) and clauses[index + 1].side == "to"
+            ):
                 one.baseline, one.lean = two, two.measure.movement or one.measure.movement
             elif not any(sides):
                 between = self.passage.gist(one.figure.end, two.figure.start)[:REACH]
-                for lean, verbs, words in ((1, cues.EXCEEDS, cues.HIGHER), (-1, cues.TRAILS, cues.LOWER)):
+                for lean, verbs, words in (
+                    (1, cues.EXCEEDS, cues.HIGHER),
+                    (-1, cues.TRAILS, cues.LOWER),
+                ):
                     compares = rf"\b(?:{verbs}|{words})(?: than| of| que)?(?: (?:{cues.LINKS}))* P(?:'s)?[ (]*$"
                     if pattern(compares).search(between) and not says(cues.DENIED, between):
                         one.baseline, one.lean = two, lean
@@ -170,9 +197,13 @@ class Reader:
                 self._compare(reading, clause, locating, other)
             if is_level or reading.other_place.said or reading.other_scope:
                 reading.when = timing.of_level(clause)
-                reading.since = timing.start_of_range(clause) if measure.operation != "level" else Choice()
+                reading.since = (
+                    timing.start_of_range(clause) if measure.operation != "level" else Choice()
+                )
             else:
-                reading.since, reading.when = timing.of_change(clause, clauses[index + 1 : index + 3])
+                reading.since, reading.when = timing.of_change(
+                    clause, clauses[index + 1 : index + 3]
+                )
                 if measure.operation == "gap" and (reading.since.said or not other):
                     reading.measure = replace(measure, operation="change")
             readings.append(reading)
@@ -182,26 +213,51 @@ class Reader:
         self.readings += readings
         return self._left_by(sentence, context, readings, timing, locating.topic())
 
-    def _compare(self, reading: Reading, clause: Clause, locating: Locating, other: Scope | None) -> None:
+    def _compare(
+        self, reading: Reading, clause: Clause, locating: Locating, other: Scope | None
+    ) -> None:
         """Find what a gap or a ratio is measured against."""
         reading.other_place = locating.compared(clause, reading.place)
-        if other and (other.qualifiers - {"per capita", "growth"} or other.modifiers) and not reading.other_place.said:
+        if (
+            other
+            and (other.qualifiers - {"per capita", "growth"} or other.modifiers)
+            and not reading.other_place.said
+        ):
             if not self.passage.times(clause.figure.end, clause.near[1], "compared"):
                 reading.other_scope = other
-        if reading.other_place.said or reading.other_scope or self.passage.times(clause.start, clause.end, "compared"):
+        if (
+            reading.other_place.said
+            or reading.other_scope
+            or self.passage.times(clause.start, clause.end, "compared")
+        ):
             return
         if len(reading.place.said) == 2:  # "the gap between Kenya and Rwanda"
             first, second = reading.place.said
-            reading.place, reading.other_place = replace(reading.place, said=(first,)), Choice((second,), shown=reading.place.shown)
+            reading.place, reading.other_place = (
+                replace(reading.place, said=(first,)),
+                Choice((second,), shown=reading.place.shown),
+            )
             return
-        for earlier in [found.said for found in locating.seen[-3:]] + [r.place.said for r in self.readings[-2:] if locating.context.distance == PARAGRAPH]:
+        for earlier in [found.said for found in locating.seen[-3:]] + [
+            r.place.said for r in self.readings[-2:] if locating.context.distance == PARAGRAPH
+        ]:
             if len(earlier) == 1 and earlier != reading.place.said and not reading.other_place.said:
                 reading.other_place = Choice(earlier, is_sure=False)
 
-    def _left_by(self, sentence: Span, context: Context, readings: list[Reading], timing: Timing, place: Places) -> Context:
+    def _left_by(
+        self,
+        sentence: Span,
+        context: Context,
+        readings: list[Reading],
+        timing: Timing,
+        place: Places,
+    ) -> Context:
         """What a sentence hands on to the next."""
         start, end = sentence[0], min(sentence[1], sentence[0] + REACH)
-        when, since = timing.handed_on(readings[0].when if readings else None), timing.ends.get("from", Choice())
+        when, since = (
+            timing.handed_on(readings[0].when if readings else None),
+            timing.ends.get("from", Choice()),
+        )
         since = next((r.since for r in readings if r.since.said), since)
         if readings:
             chain = readings[-1].chain
@@ -210,7 +266,11 @@ class Reader:
         else:
             scope = self.scopes.of(start, end)
             if not scope.subjects:
-                scope = Scope(qualifiers=scope.qualifiers, words=scope.words, modifiers=scope.modifiers & frozenset())
+                scope = Scope(
+                    qualifiers=scope.qualifiers,
+                    words=scope.words,
+                    modifiers=scope.modifiers & frozenset(),
+                )
             chain = [scope, *context.chain]
             since = timing.start_of_sentence()
         if place.said and not self.home.said:
@@ -248,7 +308,11 @@ class Reader:
         is_short = len(gist.split()) <= 2 and not first.subjects and "P" not in gist
         if block.kind == "heading" or gist.rstrip().endswith(":") or is_short:
             is_a_name = is_short and len(first.words) == len(gist.split()) and block.depth != 0
-            first = replace(first, is_label=len(gist.split()) <= 8, modifiers=first.words if is_a_name else frozenset())
+            first = replace(
+                first,
+                is_label=len(gist.split()) <= 8,
+                modifiers=first.words if is_a_name else frozenset(),
+            )
         return replace(context, chain=(first, *context.chain[1:]))
 
     def _cell(self, block: Block, context: Context) -> None:
@@ -264,17 +328,26 @@ class Reader:
             if not is_corner:
                 scope |= replace(found, modifiers=found.words)
             elif found.subjects and not scope.subjects:
-                context = replace(context, chain=(replace(found, modifiers=frozenset()), *context.chain))
+                context = replace(
+                    context, chain=(replace(found, modifiers=frozenset()), *context.chain)
+                )
             if not place.said and (places := passage.places(*label, "own")):
                 place = named(passage, places[-1:])
-            timing = Timing(passage, label, when if when.said else context.when, Choice(), self.calendar)
+            timing = Timing(
+                passage, label, when if when.said else context.when, Choice(), self.calendar
+            )
             when = when if when.said else timing.of_label()
             since = since if since.said else timing.start_of_sentence()
         words = " | ".join(passage.gist(a, min(b, a + REACH)) for a, b in block.labels)
-        is_change = says(rf"{cues.CHANGES}|increase|decrease|rise|fall|gain|hausse|aumento|diff\w*|gap|ecart|brecha", words)
+        is_change = says(
+            rf"{cues.CHANGES}|increase|decrease|rise|fall|gain|hausse|aumento|diff\w*|gap|ecart|brecha",
+            words,
+        )
         is_gap = is_change and any(passage.places(*label, "compared") for label in block.labels)
         if (is_change or "growth" in scope.qualifiers) and not when.said:
-            dated = [m for cell in block.header[:40] for m in passage.times(*cell) if m.kind == "period"]
+            dated = [
+                m for cell in block.header[:40] for m in passage.times(*cell) if m.kind == "period"
+            ]
             periods = sorted({mention.period for mention in dated})
             if len(periods) > 1:
                 since, when = self.calendar.ends_of(periods, since)
@@ -293,11 +366,19 @@ class Reader:
             reading.gist += f" | {words}"
             if is_change and reading.measure.operation == "level":
                 reading.measure = replace(reading.measure, operation="change")
-            if says(r"average|mean|moyenne|promedio", words) and reading.measure.operation == "level":
+            if (
+                says(r"average|mean|moyenne|promedio", words)
+                and reading.measure.operation == "level"
+            ):
                 reading.measure = replace(reading.measure, operation="mean")
             if reading.measure.operation != "level" or "growth" in scope.qualifiers:
                 reading.since = reading.since if reading.since.said else since
-            if is_change and not is_gap and not since.said and len({m.ids for c in block.header[:40] for m in passage.places(*c)}) > 1:
+            if (
+                is_change
+                and not is_gap
+                and not since.said
+                and len({m.ids for c in block.header[:40] for m in passage.places(*c)}) > 1
+            ):
                 is_gap = True
             if is_gap:
                 reading.measure = replace(reading.measure, operation="gap")
@@ -309,10 +390,20 @@ class Reader:
         over = block.parent
         while over and readings:
             label = self.passage.text[over.start : min(over.end, over.start + REACH)]
-            is_label = over.kind == "heading" or label.rstrip("* ").endswith(":") or len(label) < 120
-            given = unit_in_label(label) if is_label and not self.passage.figures_in(over.start, over.end) else None
+            is_label = (
+                over.kind == "heading" or label.rstrip("* ").endswith(":") or len(label) < 120
+            )
+            given = (
+                unit_in_label(label)
+                if is_label and not self.passage.figures_in(over.start, over.end)
+                else None
+            )
             for reading in readings:
-                if given and (block.kind != "text" or given.power) and len(str(reading.figure.mantissa).split(".")[0]) < 8:
+                if (
+                    given
+                    and (block.kind != "text" or given.power)
+                    and len(str(reading.figure.mantissa).split(".")[0]) < 8
+                ):
                     reading.measure = measure_in_label(reading.measure, label)
             over = over.parent
 

@@ -160,7 +160,10 @@ class Timing:
 
     def _range(self, clause: Clause) -> tuple[Times, Times] | None:
         """The two ends of "between 2010 and 2024", in the clause or else in its sentence."""
-        for span, distance in (((clause.start, clause.end), CLAUSE), (self._around(clause), SENTENCE)):
+        for span, distance in (
+            ((clause.start, clause.end), CLAUSE),
+            (self._around(clause), SENTENCE),
+        ):
             ends = self.passage.times(*span, "start", "end")
             for first, last in zip(ends, ends[1:], strict=False):
                 if (first.role, last.role) == ("start", "end"):
@@ -194,13 +197,21 @@ class Timing:
             sure = sure and not says(cues.LATER, clause.before)
             doubts = tuple(others) if self.ends.get("from") else ()
             distance = max(SENTENCE, self.main.distance)
-            return replace(self.main, possible=self.main.possible + doubts, is_sure=sure, distance=distance)
+            return replace(
+                self.main, possible=self.main.possible + doubts, is_sure=sure, distance=distance
+            )
         first_figure = passage.figures_in(start, end)[0]
         if lead := passage.times(start, first_figure.start, "own"):
-            return replace(self._best(lead[::-1], SENTENCE), is_sure=clause.start <= lead[-1].start or first_figure is not clause.figure)
+            return replace(
+                self._best(lead[::-1], SENTENCE),
+                is_sure=clause.start <= lead[-1].start or first_figure is not clause.figure,
+            )
         for later in passage.times(clause.figure.end, end, "own"):
             between = passage.gist(clause.figure.end, later.start)
-            is_baseline = says(rf"{cues.FROM}|{cues.AGAINST}|{cues.LATER}|before|{cues.RISES}|{cues.FALLS}", between.split(")")[-1])
+            is_baseline = says(
+                rf"{cues.FROM}|{cues.AGAINST}|{cues.LATER}|before|{cues.RISES}|{cues.FALLS}",
+                between.split(")")[-1],
+            )
             if later.kind == "period" and not is_baseline:
                 found = self.named(later, SENTENCE)
                 is_sure = not says(rf"{cues.CLAUSE_END}|no|not", between)
@@ -218,7 +229,9 @@ class Timing:
         if self.since.said and not self.main.said:
             return self.since
         end = self._inherited(clause)
-        said = [when.back(MONTHS_IN[frequency_of(when.period)]) for when in end.said if when.is_dated]
+        said = [
+            when.back(MONTHS_IN[frequency_of(when.period)]) for when in end.said if when.is_dated
+        ]
         return Choice(tuple(said) or (When(UNKNOWN),), is_sure=False)
 
     def of_level(self, clause: Clause) -> Times:
@@ -230,7 +243,9 @@ class Timing:
             if not clause.side:
                 found = self.main if self.main.said else replace(found, is_sure=False)
         names_a_place = self.passage.places(clause.start, clause.end)
-        if not found.said and (clause.side == "from" or (clause.side == "against" and not names_a_place)):
+        if not found.said and (
+            clause.side == "from" or (clause.side == "against" and not names_a_place)
+        ):
             same_time = self.main if clause.side == "against" else Choice()
             found = replace(same_time, is_sure=False) if same_time.said else self._baseline(clause)
         if not found.said:
@@ -310,7 +325,11 @@ class Timing:
             if later.side == "from" and (found := self._own(later)).said:
                 ends = [self._own(other) for other in following[:2] if other.side == "to"]
                 return found, ends[0] if ends and ends[0].said else last
-        if last.distance > SENTENCE or passage.times(clause.start, clause.end)[:1] and passage.times(clause.start, clause.end)[0].kind == "same":
+        if (
+            last.distance > SENTENCE
+            or passage.times(clause.start, clause.end)[:1]
+            and passage.times(clause.start, clause.end)[0].kind == "same"
+        ):
             return self.since, last
         return Choice(), last
 

@@ -20,7 +20,12 @@ NONE: Terms = frozenset()
 
 @cache
 def _plain_stems() -> Terms:
-    tables = (plain_words.GRAMMAR, plain_words.STATISTICS, plain_words.REPORTING, plain_words.COMMON)
+    tables = (
+        plain_words.GRAMMAR,
+        plain_words.STATISTICS,
+        plain_words.REPORTING,
+        plain_words.COMMON,
+    )
     return frozenset(map(stem, " ".join(tables).split()))
 
 
@@ -34,7 +39,9 @@ def is_plain(word: str) -> bool:
     others = [MOVES, cues.FORESEEN, cues.FILLER, cues.EXCEEDS, cues.TRAILS, cues.TOGETHER]
     others += [cues.HIGHER, cues.LOWER, times.BARE_MONTHS, *units.CURRENCIES.values()]
     others += [*units.MEASURES.values(), *times.COUNTS.values()]
-    return bool(pattern("|".join(others)).fullmatch(word) or pattern(plain_words.ENDINGS).search(word))
+    return bool(
+        pattern("|".join(others)).fullmatch(word) or pattern(plain_words.ENDINGS).search(word)
+    )
 
 
 @dataclass(frozen=True)

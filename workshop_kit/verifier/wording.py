@@ -65,7 +65,9 @@ def _period(reading: Reading, claimed: Claimed) -> Iterator[str]:
     first, last = claimed.periods[0], claimed.periods[-1]
     when, since = reading.when, reading.since
     records = last if first == last else f"{first} to {last}"
-    within = when.distance > CLAUSE or says(rf"(?:{cues.EXTREME})\w*", reading.gist) or first != last
+    within = (
+        when.distance > CLAUSE or says(rf"(?:{cues.EXTREME})\w*", reading.gist) or first != last
+    )
     if when.is_firm and not _covers(when, last, may_be_within=within):
         is_any = claimed.is_summary or (reading.measure.operation == "level" and first != last)
         if not (is_any and any(_covers(when, p, may_be_within=True) for p in claimed.periods)):
@@ -85,7 +87,12 @@ def _period(reading: Reading, claimed: Claimed) -> Iterator[str]:
     elif claimed.is_over_time and reading.measure.operation == "change" and not since.said:
         is_long = months_of(last)[0] - months_of(first)[0] > 12
         is_one = when.is_firm and when.distance == CLAUSE and when.said[0].is_dated
-        if is_long and is_one and says("(?:in|en|during) T", reading.gist) and reading.measure.is_stated:
+        if (
+            is_long
+            and is_one
+            and says("(?:in|en|during) T", reading.gist)
+            and reading.measure.is_stated
+        ):
             yield f"the text gives the change in {when.shown}, but the record is for {records}"
 
 
@@ -122,19 +129,33 @@ def _series(reading: Reading, claimed: Claimed, known: SeriesNames) -> Iterator[
                 yield f"the text says growth, but the record is {title}"
         return
     said = loosely(topic.subjects)
-    if said.isdisjoint(own_subjects) and not all(is_allowed(s, names[0]) for s in topic.subjects - {"population", "gdp"} or {"?"}):
+    if said.isdisjoint(own_subjects) and not all(
+        is_allowed(s, names[0]) for s in topic.subjects - {"population", "gdp"} or {"?"}
+    ):
         around = set().union(*(scope.subjects | scope.words for scope in reading.chain))
-        is_doubtful = topic.is_inherited and (topic.modifiers or not topic.is_sure or around & own_subjects)
+        is_doubtful = topic.is_inherited and (
+            topic.modifiers or not topic.is_sure or around & own_subjects
+        )
         is_comparable = own_subjects <= known.concepts or topic.subjects <= known.by_subject.keys()
-        counts_people = topic.subjects == {"population"} and claimed.unit.kind == "" and not claimed.unit.per
-        if is_comparable and not (is_doubtful or counts_people or own_subjects & topic.words) and topic.distance < 4:
+        counts_people = (
+            topic.subjects == {"population"} and claimed.unit.kind == "" and not claimed.unit.per
+        )
+        if (
+            is_comparable
+            and not (is_doubtful or counts_people or own_subjects & topic.words)
+            and topic.distance < 4
+        ):
             yield f"the text speaks of {topic.shown}, but the record is {title}"
         return
     if len(names) > 1:
         return
     if "gdp" in topic.bases and "gdp" not in names[0].allowed:
         yield f"the text gives a share of GDP, but the record is {title}"
-    elif "households" in reading.chain[0].subjects and says("N of(?: all| P)? households", reading.gist) and "population" in names[0].allowed:
+    elif (
+        "households" in reading.chain[0].subjects
+        and says("N of(?: all| P)? households", reading.gist)
+        and "population" in names[0].allowed
+    ):
         yield f"the text gives a share of households, but the record is {title}"
     elif warnings := list(_qualifiers(topic, reading, names[0], title)):
         yield warnings[0]
@@ -148,15 +169,25 @@ def _unit(reading: Reading, claimed: Claimed) -> Iterator[str]:
     said, own = reading.measure.unit, claimed.unit
     is_index = said.kind == "points" and not own.kind
     is_per_hundred = said.kind in ("percent", "points") and own.per == 100
-    record = own.currency or UNIT_WORDS.get(own.kind, own.kind) or claimed.unit_text or claimed.title
+    record = (
+        own.currency or UNIT_WORDS.get(own.kind, own.kind) or claimed.unit_text or claimed.title
+    )
     if said.kind and said.kind != own.kind and not is_index and not is_per_hundred:
         is_loose = said.kind == "percent" and own.kind == "points" and "(%" in reading.gist
-        if claimed.has_unit and not is_loose and (own.kind or said.kind in ("percent", "currency", "times", "years")):
+        if (
+            claimed.has_unit
+            and not is_loose
+            and (own.kind or said.kind in ("percent", "currency", "times", "years"))
+        ):
             written = said.currency or UNIT_WORDS.get(said.kind, said.kind)
             yield f"the text gives {written}, but the record is {'in ' * bool(own.kind)}{record}"
     elif said.currency and own.currency and said.currency != own.currency:
         yield f"the text gives {said.currency}, but the record is in {own.currency}"
-    elif said.per and claimed.has_unit and said.per != (own.per or (own.kind in ("percent", "points")) * 100):
+    elif (
+        said.per
+        and claimed.has_unit
+        and said.per != (own.per or (own.kind in ("percent", "points")) * 100)
+    ):
         yield f"the text says per {said.per:,}, but the record is {claimed.title}"
     shown = abs(reading.figure.mantissa or Decimal(0)).scaleb(reading.figure.power or said.power)
     amount, multiplier = abs(claimed.computed.amount), claimed.computed.multiplier
@@ -172,20 +203,38 @@ def _operation(reading: Reading, claimed: Claimed) -> Iterator[str]:
     moves = measure.operation in ("change", "gap")
     if moves and measure.is_stated and claimed.is_level and not claimed.is_a_flow:
         is_a_gap = measure.operation == "gap"
-        rate_rose = claimed.name.growth_months and (is_a_gap or measure.unit.kind == "points" or any("growth" in s.qualifiers and s.subjects for s in reading.chain[:1]) and measure.direction and says("inflation|inflacion|rate", reading.gist.split("N")[0]) and not says("rate of", reading.gist))
+        rate_rose = claimed.name.growth_months and (
+            is_a_gap
+            or measure.unit.kind == "points"
+            or any("growth" in s.qualifiers and s.subjects for s in reading.chain[:1])
+            and measure.direction
+            and says("inflation|inflacion|rate", reading.gist.split("N")[0])
+            and not says("rate of", reading.gist)
+        )
         if not claimed.name.growth_months or rate_rose:
             yield f"the text gives a {measure.operation}, but the record is the level in {in_words(claimed.periods[-1]) if claimed.periods else 'one period'}"
     elif measure.operation == "level" and claimed.is_a_difference:
         is_growth = any("growth" in scope.qualifiers for scope in reading.chain[:2])
-        is_told = says(r"(?:stood at|stands at|reached|was|is|were|to|had|atteint|etait de|fue del?) N|N of", reading.gist)
-        if is_told and not is_growth and not says(rf"{cues.GAPS}|{cues.CHANGES}|that|this", reading.gist):
+        is_told = says(
+            r"(?:stood at|stands at|reached|was|is|were|to|had|atteint|etait de|fue del?) N|N of",
+            reading.gist,
+        )
+        if (
+            is_told
+            and not is_growth
+            and not says(rf"{cues.GAPS}|{cues.CHANGES}|that|this", reading.gist)
+        ):
             yield "the text gives a level, but the record is a change or a gap"
     elif measure.operation == "change" and measure.direction and claimed.is_across_places:
         if reading.since.is_firm:
             yield "the text gives a change over time, but the record is a gap between places"
     if claimed.operation == "mean" and not says(rf"\w*(?:{cues.SIMPLE_MEAN})\w*", reading.gist):
         yield "the record is a simple average, and the text does not say so"
-    if measure.is_negated and not claimed.is_negative_by_name and not claimed.operation.startswith("count"):
+    if (
+        measure.is_negated
+        and not claimed.is_negative_by_name
+        and not claimed.operation.startswith("count")
+    ):
         yield f"the text says the opposite of the record, which is {claimed.title}"
 
 
@@ -223,7 +272,9 @@ def movement_warning(reading: Reading) -> str:
     own, other = reading.figure, reading.baseline.figure
     if own.mantissa is None or other.mantissa is None:
         return ""
-    step = own.mantissa.scaleb(own.power or other.power) - other.mantissa.scaleb(other.power or own.power)
+    step = own.mantissa.scaleb(own.power or other.power) - other.mantissa.scaleb(
+        other.power or own.power
+    )
     if bool(own.power) != bool(other.power) or min(own.mantissa, other.mantissa) < 0:
         return ""
     if step * reading.lean >= 0:
@@ -234,7 +285,11 @@ def movement_warning(reading: Reading) -> str:
 
 def misplaced(reading: Reading, claimed: Claimed, known: SeriesNames) -> list[str]:
     """Warnings that the words name another place, period or series."""
-    return [*_place(reading, claimed), *_period(reading, claimed), *_series(reading, claimed, known)]
+    return [
+        *_place(reading, claimed),
+        *_period(reading, claimed),
+        *_series(reading, claimed, known),
+    ]
 
 
 def misworded(reading: Reading, claimed: Claimed) -> list[str]:

@@ -111,7 +111,9 @@ LINKS = (
 )
 NOT_ITS_PLACE = r"unlike|like|as in|as with|outside|excluding|except|contrairement a\w*|comme|como"
 NOT_ITS_TIME = r"after|before|until|constant|base|apres|avant|antes de|despues de|no|published in"
-A_SOURCE = r"(?:'s)? ?(?:prices|dollars|us\$|ppp|international|release|edition|data\b(?! for)|= ?\w)"
+A_SOURCE = (
+    r"(?:'s)? ?(?:prices|dollars|us\$|ppp|international|release|edition|data\b(?! for)|= ?\w)"
+)
 OWNS_THE_FIGURE = r"(?:(?: \w+)?'s(?: \w+){0,3}(?: ?\()?|,? (?:at|with|on|a|avec|con)|:| ?\()"
 WHERE = r"where|ou(?= \w+ )|donde|which|whose|dont"
 WHEN = r"when|quand|lorsqu\w*|cuando"
@@ -129,7 +131,7 @@ SAME_AGAIN = (
 )
 WHOLE = r"overall|nationally|nationwide|national average|both sexes|in all|total|ensemble|headline"
 AMONG = r"among|amongst|excluding|except|parmi|chez|hors|entre l[oa]s|excluyendo"
-LIVES_IN = r"(?:liv(?:es?|ed|ing)|resid\w+|viv\w+|vit|habit\w+) (?:in|en|dans)|urbani[sz]\w+"
+LIVES_IN = r"(?:liv(?:es?|ed|ing)|resid\w+|viv\w+|vit|habit(?:e|ent|ait|aient)) (?:in|en|dans)|urbani[sz]\w+"
 A_GROUP = (
     r"\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a) ?\d+)?|\b\d+ ?(?:[-–]|to|a) ?\d+[ -](?:year.old|ans|anos)"
     r"|\d+[.,]\d\d (?:\w+ )?(?:a day|per day|par jour|al dia)"
