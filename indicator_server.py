@@ -6,6 +6,7 @@ from fastmcp import FastMCP
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel
 
+from workshop_kit.application.review import review_draft
 from workshop_kit.tools import actions, schemas
 from workshop_kit.tools.serving import WidenForOwnData
 
@@ -24,6 +25,7 @@ offer(actions.search_indicators, schemas.SearchResult)
 offer(actions.calculate, schemas.Calculation)
 offer(actions.verify_claims, schemas.Verdict)
 mcp.tool(actions.list_indicators, annotations=READ_ONLY)
+offer(review_draft, schemas.Verdict)
 
 
 @mcp.resource("schema://indicator-result", mime_type="application/json")

@@ -2,12 +2,13 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from workshop_kit.data.catalog import TOTALS, Catalog, default_catalog
-from workshop_kit.data.checking import place_names, series_names, tally
+from workshop_kit.data.checking import place_names, series_names
 from workshop_kit.data.places import fold
 from workshop_kit.errors import DataError
 from workshop_kit.verifier import MAX_CHARACTERS, Check
@@ -29,13 +30,19 @@ class Review:
     @property
     def summary(self) -> str:
         """The counts, in words."""
-        return tally(self.checks)
+        if not self.checks:
+            return "No figures were found."
+        marks = Counter(check.mark for check in self.checks)
+        return (
+            f"{marks['matched']} matched, {marks['warning']} warned, {marks['cross']} flagged, "
+            f"{marks['none']} unmarked"
+        )
 
     def as_dict(self) -> dict[str, object]:
         """The review as plain data, ready for JSON."""
         checks = [asdict(check) | {"mark": check.mark} for check in self.checks]
         records = {key: asdict(record) for key, record in self.records.about.items()}
-        return {"text": self.text, "checks": checks, "records": records}
+        return {"text": self.text, "summary": self.summary, "checks": checks, "records": records}
 
 
 class _CatalogSource:
@@ -72,7 +79,10 @@ class _CatalogSource:
 
 def review_text(text: str, locale: str = "en", catalog: Catalog = default_catalog) -> Review:
     """Review a string, which is never taken for a file's name."""
-    locale = locale_key(locale)
+    try:
+        locale = locale_key(locale)
+    except ValueError as error:
+        raise DataError(str(error)) from None
     if not text.strip():
         raise DataError("The draft is empty, so nothing was checked. Give a text or a file.")
     if len(text) > MAX_CHARACTERS:
@@ -107,3 +117,16 @@ def review(
     from workshop_kit.retrieval.documents import document_text  # slow to import
 
     return review_text(document_text(Path(text_or_path)), locale, catalog)
+
+
+def review_draft(text: str, locale: str = "en") -> dict[str, object]:
+    """Check the figures of a text with no claim tags against this server's own records.
+
+    Each figure is matched (status verified), flagged, or unmarked, with the reason.
+    Give the text itself, not a file's name. locale is the number format: en, fr, es, pt or de.
+    """
+    try:
+        result = review_text(text, locale)
+    except DataError as error:
+        return {"error": str(error), "available": []}
+    return {"text": text, "summary": result.summary, "checks": result.as_dict()["checks"]}
