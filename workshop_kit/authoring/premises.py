@@ -5,6 +5,7 @@ Each function below tests one sentence. `workshop record` lists those that no lo
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from workshop_kit.authoring import notebooks
 from workshop_kit.authoring.replies import Reply, replies_of
@@ -33,12 +34,6 @@ class Premise:
         except (LookupError, ValueError, WorkshopError):  # the conversation took another course
             return False
 
-    def is_in_the_lesson(self) -> bool:
-        for path in notebooks.find_notebooks():
-            if path.name.startswith(self.notebook):
-                return any(self.sentence in cell.source for cell in notebooks.read(path).cells)
-        return False
-
 
 PREMISES: list[Premise] = []
 
@@ -53,13 +48,19 @@ def says(notebook: str, sentence: str) -> Callable[[Test], Test]:
     return register
 
 
-def failed_premises() -> list[Premise]:
-    """The sentences that are no longer true. One that has been rewritten is not tested again."""
-    failed = []
+def premises_of(path: Path) -> list[Premise]:
+    """The premises whose sentences stand in a notebook. A rewritten one is not tested again."""
+    text = "\n".join(cell.source for cell in notebooks.read(path).cells)
+    found = []
     for premise in PREMISES:
-        if premise.is_in_the_lesson() and not premise.holds():
-            failed.append(premise)
-    return failed
+        if path.name.startswith(premise.notebook) and premise.sentence in text:
+            found.append(premise)
+    return found
+
+
+def failed_premises(path: Path) -> list[Premise]:
+    """The sentences of a notebook that are no longer true."""
+    return [premise for premise in premises_of(path) if not premise.holds()]
 
 
 def replies_to(words: str, name: str) -> list[Reply]:

@@ -68,7 +68,7 @@ def record(
     swap_in(COURSE, STAGE, chosen)
     _clear(journal)
     with session.replay_only():
-        report += lessons_to_revisit(changes)
+        report += lessons_to_revisit(changes, chosen)
     return "\n".join(report)
 
 

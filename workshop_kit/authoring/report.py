@@ -61,11 +61,12 @@ def changed_answers(old: Path, new: Path) -> dict[str, str]:
     return changes
 
 
-def lessons_to_revisit(changed: Collection[str]) -> list[str]:
-    """The sentences that are no longer true, then the lessons that show a changed answer."""
+def lessons_to_revisit(changed: Collection[str], recorded: list[Path]) -> list[str]:
+    """The untrue sentences of the notebooks just recorded, then those that show a new answer."""
     lines = []
-    for premise in failed_premises():
-        lines.append(f'  REWRITE in notebook {premise.notebook}: "{premise.sentence}"')
+    for path in recorded:
+        for premise in failed_premises(path):
+            lines.append(f'  REWRITE in notebook {premise.notebook}: "{premise.sentence}"')
 
     for path in notebooks.find_notebooks():
         code = ""
