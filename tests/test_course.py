@@ -58,7 +58,10 @@ def test_any_cell_again_with_no_network(path):
     cells = [nbformat.v4.new_code_cell(cell.source) for cell in order]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CUT_THE_NETWORK), *cells])
     notebooks.run(notebook, path.name, notebooks.without_settings())
-    assert shown(notebook.cells[1:]) == shown(order)
+    outputs = shown(notebook.cells[1:])
+    first_time, again = outputs[: len(committed)], outputs[len(committed) :]
+    assert again[::-1] == first_time
+    assert "The network was used" not in str(outputs)
 
 
 def names_set_and_taken(source):
