@@ -111,11 +111,14 @@ def test_without_styles_sentences_are_whole_and_details_follow(page, drawn, kept
     output = BeautifulSoup(drawn(w.show_answer, sample_answer()), "html.parser")
     output.style.decompose()
     for element in output.find_all():
-        element.attrs = {name: value for name, value in element.attrs.items() if name in kept}
+        element.attrs = {
+            name: value for name, value in element.attrs.items() if name in kept and value
+        }
     page.set_content(str(output))
     text = page.inner_text("body").replace("\xa0", " ")
     sentence = "from 7.2% ✓ in 2010 to 35.0% ✓ in 2024, by 27.8 ✓ percentage points."
     assert text.index(sentence) < text.index("Kenya, 2024: 34.98% of population")
+    assert "hidden" not in kept or "Rule:" not in text  # the popovers do not repeat the list
     assert page.eval_on_selector_all("img", "all => all.filter(i => i.naturalWidth).length") == 3
 
 

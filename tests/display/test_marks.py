@@ -35,8 +35,9 @@ def test_a_warning_is_not_counted_or_listed_as_verified(drawn):
     checks = w.verify(f"In Rwanda it was {tag(KENYA, '35.0')}%.", RECORDS)
     assert checks[0].status == "verified"
     table = parsed(drawn(w.show_checks, checks))
-    assert "1 warning" in table.text and "Rwanda" in table.text
+    assert "1\xa0warned" in table.text and "Rwanda" in table.text
     assert "✓" not in table.text and "verified" not in table.text
+    assert "verified" not in drawn(w.show_checks, checks, kind="text/plain")
 
 
 def test_a_popover_gives_record_period_formula_and_source_in_few_digits():

@@ -29,7 +29,7 @@ LOOKS = {
     "tick": Look("✓", "verified", "agrees with its record", "22,163,74", "solid"),
     "matched": Look("(✓)", "matched", "agrees with the record we chose", "22,163,74", "dashed"),
     "quoted": Look("❝", "quoted", "stands in a document", "99,102,241", "solid"),
-    "warning": Look("⚠", "warning", "the digits agree, the words do not", "234,138,0", "solid"),
+    "warning": Look("⚠", "warned", "the digits agree, the words do not", "234,138,0", "solid"),
     "cross": Look("✗", "flagged", "not proven", "220,38,38", "solid"),
     "none": Look("?", "unmarked", "not checked", "128,128,128", "dotted"),
 }
@@ -74,6 +74,22 @@ def _period(record: Record) -> str:
     return in_words(record.period) if is_standard else record.period
 
 
+def _places(check: Check, records: list[Record]) -> str:
+    places = [_place(record) for record in records]
+    is_rank = (check.claim_id or "").startswith(("rank(", "rank_lowest("))
+    if is_rank and len(set(places)) > 1:  # a rank is that of its first record
+        return f"{places[0]}, among {len(set(places))} places"
+    return _some(places, "places", " and ")
+
+
+def _periods(records: list[Record]) -> str:
+    in_order = sorted(records, key=lambda record: record.period)
+    periods = list(dict.fromkeys(map(_period, in_order)))
+    if len(periods) > MOST_NAMED:
+        return f"{len(periods)} periods, from {periods[0]} to {periods[-1]}"
+    return " and ".join(periods)
+
+
 def record_text(check: Check, about: About) -> str:
     """The value that a number was compared with, with its scale and unit."""
     if check.record is None:
@@ -98,14 +114,14 @@ def details(check: Check, about: About) -> dict[str, str]:
     records = records_behind(check, about)
     reason = tidy(check.reason, check.number)
     lines = {
-        "Warning": tidy("; ".join(check.warnings), check.number),
         "Why": "" if check.status == "verified" else reason,
+        "Warning": tidy("; ".join(check.warnings), check.number),
         "Record": record_text(check, about),
         "Status": status_text(check, about),
-        "Computed": tidy(check.formula, check.number),
+        "Computed": shorten(tidy(check.formula[:1000], check.number), 140),
         "Series": _some([record.name or record.indicator for record in records], "series"),
-        "Place": _some(map(_place, records), "places", " and "),
-        "Period": _some(map(_period, records), "periods", " and "),
+        "Place": _places(check, records),
+        "Period": _periods(records),
         "Rule": reason if check.status == "verified" else "",
         "Source": check.source or _some([record.source for record in records], "sources"),
         "Id": shorten(check.claim_id or "", 140),
@@ -119,7 +135,7 @@ def in_one_line(check: Check, about: About) -> str:
     """The same details as a sentence or two, for a list or a terminal."""
     lines = details(check, about)
     sentences = []
-    for label in ("Warning", "Why"):
+    for label in ("Why", "Warning"):
         if label in lines:
             sentences.append(lines[label][0].upper() + lines[label][1:].rstrip("."))
     if "Record" in lines:

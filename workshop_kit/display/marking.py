@@ -15,7 +15,9 @@ from workshop_kit.errors import shorten
 from workshop_kit.verifier import Check
 
 SLOT = re.compile("\ue000(\\d+)\ue001")  # no text can hold these characters: `disarm` drops them
-HINT = '<p class="ws-hint" hidden><small>Click or tap a number to see its record.</small></p>'
+# Said twice, since sanitisers differ in which they keep. Our stylesheet overrides both.
+HIDDEN = 'hidden="hidden" style="display:none"'
+HINT = f'<p class="ws-hint" {HIDDEN}><small>Click or tap a number to see its record.</small></p>'
 # A slot, with the currency before it and the punctuation after it, which stay on its line.
 PHRASE = re.compile(rf"(\(?[A-Z]{{0,3}}(?:<span>\$</span>|[€£])?){SLOT.pattern}([.,;:)]{{0,2}})")
 MARKDOWN_SIGNS = re.compile(r"\*\*|\\(?=[^\w\s])")
@@ -57,7 +59,7 @@ def _popover(check: Check, about: About, popover_id: str) -> str:
     content = f"<b>{look.name.capitalize()}: {look.meaning}</b>"
     for label, text in details(check, about).items():
         content += f" <i>{label}:</i> <span>{escape(text)}</span>"
-    return f'<div class="ws-pop" id="{popover_id}" popover hidden>{content}</div>'
+    return f'<div class="ws-pop" id="{popover_id}" popover {HIDDEN}>{content}</div>'
 
 
 def popovers(checks: Sequence[Check], about: About, name: str) -> str:
@@ -115,14 +117,25 @@ def _as_typed(source: str) -> str:
 
 def key(checks: Sequence[Check]) -> str:
     """How many numbers have each mark, and what the mark means."""
-    counts = Counter(check.mark for check in checks)
+    counts: Counter[str] = Counter(check.mark for check in checks)
     entries = []
     for mark, look in LOOKS.items():
         if counts[mark]:
             sign = f'<b style="{_colours(look)}">{look.sign}</b>'
-            name = "warnings" if mark == "warning" and counts[mark] > 1 else look.name
-            entries.append(f"<span>{sign} <b>{counts[mark]} {name}</b>: {look.meaning}.</span>")
+            entries.append(
+                f"<span>{sign}&nbsp;<b>{counts[mark]}&nbsp;{look.name}</b>: {look.meaning}.</span>"
+            )
     return f'<p class="ws-key">{" ".join(entries) or "There are no figures to check."}</p>'
+
+
+def counts_in_words(checks: Sequence[Check]) -> str:
+    """The counts as plain text. A number with a warning does not count as verified."""
+    counts: Counter[str] = Counter(check.mark for check in checks)
+    parts = []
+    for mark, look in LOOKS.items():
+        if counts[mark] or mark in ("cross", "none"):
+            parts.append(f"{counts[mark]} {look.name}")
+    return ", ".join(parts)
 
 
 def notes(checks: Sequence[Check], about: About) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workshop_kit.data.checking import tally, verify
+from workshop_kit.data.checking import verify
 from workshop_kit.data.results import observations_from_results
 from workshop_kit.display import marking, svg
 from workshop_kit.display.details import LOOKS, About, record_text, sources_of, status_text
@@ -49,7 +49,8 @@ def _bubbles(question: str, reply: str, origin: str) -> str:
 
 def _plain(text: str, checks: Sequence[Check], about: About) -> str:
     visible = disarm(strip_claims(text[:MAX_CHARACTERS]))
-    return "\n".join([visible, *marking.faults_in_words(checks, about), tally(checks)])
+    faults = marking.faults_in_words(checks, about)
+    return "\n".join([visible, *faults, marking.counts_in_words(checks)])
 
 
 def show_chat(
@@ -110,7 +111,7 @@ def show_checks(checks: Sequence[Check]) -> None:
         why = "; ".join([tidy(check.reason, check.number), *check.warnings])
         lines.append(disarm(f"{check.number}: {LOOKS[check.mark].name} ({why})"))
     rows = table(["Number", "Mark", "Claim id", "Record", "Why"], map(_check_row, checks))
-    draw(rows + marking.key(checks), "\n".join([*lines, tally(checks)]))
+    draw(rows + marking.key(checks), "\n".join([*lines, marking.counts_in_words(checks)]))
 
 
 def _answer(answer: "Answer") -> str:

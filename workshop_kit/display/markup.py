@@ -17,6 +17,7 @@ MARK_LIKE = re.compile("[✓✔✅☑√✗✘✕✖❌❎☒⚠⍻❝\U00010102
 MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
     ["list", "emphasis", "table", "newline", "backticks", "escape", "heading", "blockquote", "hr"]
 )
+BOX_COLOURS = {"assistant": "59,130,246", "right": "22,163,74", "wrong": "217,119,6"}
 A_NUMBER = re.compile(r"[-−]?[\d,.]*\d%?")
 # A page that we write loads nothing and runs nothing.
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -63,14 +64,20 @@ def box(kind: str, title: str, body: str, corner: str = "") -> str:
     heading = f"<b>{escape(title)}</b>"
     if corner:
         heading += f" <small>({escape(corner)})</small>"
-    return f'<div class="ws-box ws-{html.escape(kind)}">{heading}{body}</div>'
+    # An untrusted notebook drops stylesheets, but keeps what is written on the element.
+    colour = BOX_COLOURS.get(kind, "136,136,136")
+    look = (
+        f"border-left:3px solid rgb({colour});background-color:rgba({colour},0.07);"
+        "border-radius:6px;padding:8px 14px;margin:8px 0"
+    )
+    return f'<div class="ws-box ws-{html.escape(kind)}" style="{look}">{heading}{body}</div>'
 
 
 def _row(tag: str, cells: Iterable[str], numeric: set[int]) -> str:
     markup = ""
     for column, cell in enumerate(cells):
-        style = ' class="ws-number"' if column in numeric else ""
-        markup += f"<{tag}{style}>{cell}</{tag}>"
+        side = "right" if column in numeric else "left"
+        markup += f'<{tag} style="text-align:{side}">{cell}</{tag}>'
     return f"<tr>{markup}</tr>"
 
 

@@ -3,7 +3,6 @@
 import re
 from typing import TYPE_CHECKING
 
-from workshop_kit.data.checking import tally
 from workshop_kit.display import marking
 from workshop_kit.display.details import About, in_one_line, is_fault, sources_of
 from workshop_kit.display.markup import aside, draw, escape, page
@@ -102,7 +101,7 @@ def show_review(review: "Review") -> None:
     if not hasattr(review, "records"):
         raise DataError("show_review draws what w.review returned: w.show_review(w.review(text)).")
     lines = marking.faults_in_words(review.checks, review.records.about)
-    draw(_report(review), "\n".join([*lines, tally(review.checks)]))
+    draw(_report(review), "\n".join([*lines, marking.counts_in_words(review.checks)]))
 
 
 def review_page(review: "Review") -> str:
