@@ -54,7 +54,7 @@ def test_ctrl_c_stops_a_reply_that_is_not_streamed(model):
     deadline = time.monotonic() + 15
     while is_writing(state):
         assert time.monotonic() < deadline
-        time.sleep(0.2)
+        time.sleep(2)  # llama.cpp looks for a closed connection only after a quiet second
 
 
 def test_it_follows_a_schema(model):
