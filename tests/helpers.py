@@ -22,7 +22,7 @@ REFERENCE = Path(os.environ.get("TEST_REFERENCE_FILES") or ROOT.parent / "shared
 def reference(name):
     """A publisher's file that is not part of this project. Skips the test where it is absent."""
     if not (REFERENCE / name).exists():
-        pytest.skip(f"the reference file {name} is absent (see docs/testing.md)")
+        pytest.skip(f"the reference file {name} is absent (see docs/developing.md)")
     return REFERENCE / name
 
 

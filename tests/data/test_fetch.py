@@ -150,6 +150,19 @@ def test_months_and_quarters_join_the_years(fetch, tmp_path):
     }  # fmt: skip
 
 
+def test_a_forecast_stays_a_forecast(fetch, tmp_path):
+    def with_forecast(request):
+        status, (header, rows) = api(request)
+        if header.get("page") == 3:
+            rows[0]["obs_status"] = "F"
+        return status, [header, rows]
+
+    assert fetch(with_forecast, "A.B", "--country", "KEN") == 0
+    w.add_data(tmp_path)
+    found = w.indicator_lookup("A.B", "KEN")["observations"]
+    assert [row.get("status") for row in found] == [None, "forecast"]
+
+
 def test_two_sources_are_not_mixed_in_one_series(fetch, tmp_path, capsys):
     fetch(api, "A.B", "--country", "KEN")
     before = snapshot(tmp_path)

@@ -78,6 +78,15 @@ def test_chromas_own_settings_cannot_send_documents_away(chunks, monkeypatch, tm
     assert not store._client.get_settings().chroma_otel_collection_endpoint
 
 
+@pytest.mark.parametrize(
+    "reply", [(401, "Unauthorized"), (403, {"error": "AuthError", "message": "no"})]
+)
+def test_a_server_that_wants_a_token_says_so(chunks, reply):
+    with serving(lambda request: reply) as url, pytest.raises(w.WorkshopError) as raised:
+        w.build_store(chunks, url)
+    assert "WORKSHOP_CHROMA_TOKEN" in str(raised.value)
+
+
 def test_an_instructors_folder_falls_back_on_the_shipped_vectors(monkeypatch, tmp_path):
     released = ROOT / "tests/released/0.1.0/stored/vectors.json"
     [vector] = json.loads(released.read_bytes())["vectors"].values()

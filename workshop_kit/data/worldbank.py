@@ -63,6 +63,7 @@ def flat(row: Json) -> Json:
         "Indicator Code": row["indicator"]["id"],
         "Year": row["date"],
         "Value": row["value"],
+        "OBS_STATUS": row.get("obs_status") or "",  # F marks a forecast
     }
 
 

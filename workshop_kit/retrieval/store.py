@@ -10,8 +10,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import chromadb
+import httpx
 from chromadb.api import ClientAPI
 from chromadb.config import Settings
+from chromadb.errors import ChromaError
 from langchain_chroma import Chroma
 from langchain_core.documents import Document
 
@@ -68,6 +70,17 @@ class Store(Chroma):
         return found
 
 
+def _status_behind(error: BaseException | None) -> int | None:
+    """The HTTP status that led to one of Chroma's errors, if any did."""
+    while error is not None:
+        if isinstance(error, httpx.HTTPStatusError):
+            return error.response.status_code
+        if isinstance(error, ChromaError):
+            return error.code()
+        error = error.__context__
+    return None
+
+
 def _client(server: str | None) -> ClientAPI:
     # Settings() would obey CHROMA_ variables and a .env file, which can send documents elsewhere.
     settings = Settings.model_construct(anonymized_telemetry=False)
@@ -82,8 +95,13 @@ def _client(server: str | None) -> ClientAPI:
         secure = url.scheme == "https"
         port = url.port or (443 if secure else 8000)
         return chromadb.HttpClient(url.hostname or "", port, secure, headers, settings)
-    except Exception:  # Chroma raises bare exceptions here
+    except Exception as error:  # Chroma raises bare exceptions here
         without_password = server.rpartition("@")[2]
+        if _status_behind(error) in (401, 403):
+            raise WorkshopError(
+                f"The Chroma server at {without_password} refused access. "
+                "Set WORKSHOP_CHROMA_TOKEN to a token that it accepts."
+            ) from None
         raise WorkshopError(
             f"No Chroma server answers at {without_password}. Start one with "
             "`chroma run`, and give its address like http://localhost:8000."
