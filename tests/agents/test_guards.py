@@ -5,6 +5,8 @@ import pytest
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 from langchain.tools import tool
+from langchain_core.language_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 from standin import asks, says
@@ -67,7 +69,6 @@ def test_a_bad_call_goes_back_under_its_id(live, call, words, beside_a_good_call
         (lambda: asks(("get_indicator", GOOD)), "limit of 3 steps", 3),
         (lambda: asks(("get_indicator", "{oops")), "limit of 3 steps", 3),
         (lambda: says(""), "gave no answer", 1),
-        (lambda: says(None) | {"refusal": "I must decline."}, "I must decline.", 1),
     ],
 )
 def test_an_agent_never_ends_silently(live, reply, words, calls):
@@ -76,6 +77,19 @@ def test_an_agent_never_ends_silently(live, reply, words, calls):
     result = agent.invoke({"messages": "?"})
     assert words in w.final_text(result)
     assert len(seen) == w.usage(result)["model_calls"] == calls
+
+
+def test_a_refusal_is_told_in_the_models_words(live):
+    live(says(None) | {"refusal": "I must decline."})
+    agent = create_agent(w.make_model(), [w.get_indicator], middleware=[w.Guard()])
+    with pytest.raises(w.WorkshopError, match="I must decline."):
+        agent.invoke({"messages": "?"})
+    # Any other LangChain model hands the refusal on, and the guard reports it.
+    refusing = GenericFakeChatModel(
+        messages=iter([AIMessage("", additional_kwargs={"refusal": "No."})])
+    )
+    result = create_agent(refusing, [], middleware=[w.Guard()]).invoke({"messages": "?"})
+    assert "gave no answer. No." in w.final_text(result)
 
 
 def edit(filename):

@@ -88,7 +88,10 @@ def test_the_official_client_over_stdio(goats):
 def test_the_official_client_over_http_with_a_token(goats):
     port = free_port()
     command = [sys.executable, ROOT / "workshop.py", "serve", "--http", "--port", port, *goats]
-    with listening(command, port, {"WORKSHOP_MCP_TOKEN": TOKEN}) as url:
+    settings = {"WORKSHOP_MCP_TOKEN": TOKEN, "FASTMCP_HTTP_ALLOWED_HOSTS": '["stats.example.org"]'}
+    with listening(command, port, settings) as url:
+        for host, status in (("stats.example.org", 401), ("other.example.org", 421)):
+            assert httpx.post(f"{url}/mcp", json={}, headers={"Host": host}).status_code == status
         for headers in ({}, {"Authorization": "Bearer wrong"}):
             assert httpx.post(f"{url}/mcp", json={}, headers=headers).status_code == 401
         client = httpx2.AsyncClient(headers={"Authorization": f"Bearer {TOKEN}"})
