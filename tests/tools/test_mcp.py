@@ -47,7 +47,7 @@ async def tour(streams):
     async with streams as (read, write, *_), ClientSession(read, write) as session:
         await session.initialize()
         tools = (await session.list_tools()).tools
-        assert len(tools) == 5
+        assert {"get_indicator", "verify_claims", "review_draft"} <= {tool.name for tool in tools}
         assert all(tool.annotations.read_only_hint and tool.output_schema for tool in tools)
 
         async def call(name, **arguments):
@@ -122,13 +122,10 @@ def test_the_optional_data360_cell_against_a_stand_in(capsys):
     code = compile(
         cell.replace("ONLINE = False", "ONLINE = True"), "cell", "exec", PyCF_ALLOW_TOP_LEVEL_AWAIT
     )
-    port, tables = free_port(), []
-    helpers = SimpleNamespace(
-        DATA360_MCP_URL=f"http://127.0.0.1:{port}/mcp",
-        show_table=lambda _, rows: tables.append(rows),
-    )
+    port = free_port()
+    helpers = SimpleNamespace(DATA360_MCP_URL=f"http://127.0.0.1:{port}/mcp")
     asyncio.run(eval(code, {"w": helpers, "Client": Client}))
     assert "Skipped: no usable answer" in capsys.readouterr().out
     with listening([sys.executable, "-c", DATA360, port], port):
         asyncio.run(eval(code, {"w": helpers, "Client": Client}))
-    assert tables == [[["ID", "internet use"]] * 3]
+    assert capsys.readouterr().out == "ID internet use\n" * 3
