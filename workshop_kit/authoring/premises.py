@@ -85,6 +85,11 @@ def figures_in(reply: Reply) -> list[Check]:
 # Notebook 1
 
 
+@says("01", "The system message made the answer simpler, and also wrong")
+def the_simple_answer_is_wrong() -> bool:
+    return "earns or spends" in replies_to("GDP per capita measure", "01-lesson")[1].text
+
+
 @says(
     "01",
     "A chat application only seems to remember because it sends the whole conversation again, "
@@ -135,6 +140,12 @@ def growth_is_taken_for_real_gdp() -> bool:
     return distances[0] == min(distances) and "GDP" not in reply.text
 
 
+@says("01", "It also credits the World Bank with a figure that is not in the World Bank's table")
+def a_source_is_made_up() -> bool:
+    reply = replies_to("What was growth", "01-lesson")[0]
+    return "World Bank" in reply.text and not shows(reply, meanings_of_growth()[0])
+
+
 @says("01", "It answered anyway, though this time it owned up to meaning GDP.")
 def the_rule_is_ignored() -> bool:
     reply = replies_to("What was growth", "01-lesson")[1]
@@ -149,25 +160,19 @@ def the_answer_cites_its_passage() -> bool:
     return "[1]" in replies_to("Who counts", "03-lesson")[0].text
 
 
-@says("03", "It took the way out that our second worked example showed it.")
+@says("03", 'It said that the passages do not tell, as our second worked example does.')
 def no_rate_is_invented() -> bool:
     reply = replies_to("unemployment", "03-lesson")[0]
     return "not" in reply.text and not figures_in(reply)
 
 
-@says(
-    "03", "It needs at least four figures: the latest value of two indicators, for two countries."
-)
+@says("03", 'We test only the latest four: two indicators, for two countries.')
 def the_first_test_is_the_main_question() -> bool:
     first = load_questions()[0]
     return first["question"] == course.MAIN_QUESTION and len(first["expected_numbers"]) == 4
 
 
-@says(
-    "03",
-    "Splitting finds every figure that the documents hold, with far fewer passages than one "
-    "search needed.",
-)
+@says("03", 'Splitting finds every figure that the documents hold, with four passages.')
 def the_question_is_split_in_four() -> bool:
     reply = replies_to(load_questions()[0]["question"], "03-lesson")[0]
     return len(reply.text.strip().splitlines()) == 4
@@ -176,28 +181,38 @@ def the_question_is_split_in_four() -> bool:
 # Notebook 4
 
 
+def asked_for(year: int) -> str:
+    return f"What was GDP per capita in {course.COUNTRIES[-1]} in {year}?"
+
+
+@says("04", "The model ignored our rule about rounding.")
+def the_answer_has_more_decimals() -> bool:
+    answer = replies_to(asked_for(2024), "04-lesson")[1]
+    return len(figures_in(answer)[0].number.partition(".")[2]) > 1
+
+
 @says("04", "So the three steps make a loop.")
 def a_call_leads_to_the_record() -> bool:
-    request, answer = replies_to("in 2024?", "04-lesson")[:2]
+    request, answer = replies_to(asked_for(2024), "04-lesson")[:2]
     record = value_of(GDP_PER_CAPITA, course.COUNTRIES[-1], 2024)
     return bool(request.calls) and shows(answer, record)
 
 
 @says("04", "The model passed the gap on, and made up no figure.")
 def the_gap_is_passed_on() -> bool:
-    request, answer = replies_to("in 2025?", "04-lesson")
+    request, answer = replies_to(asked_for(2025), "04-lesson")
     return "2025" in request.calls[0] and not figures_in(answer)
 
 
 @says("04", "The form is valid, and the figure is wrong.")
 def the_form_from_memory_is_wrong() -> bool:
-    form = replies_to("in 2024?", "04-lesson")[2]
+    form = replies_to(asked_for(2024), "04-lesson")[2]
     return not shows(form, value_of(GDP_PER_CAPITA, course.COUNTRIES[-1], 2024))
 
 
 @says("04", "Compare a careless one with ours, which tells the model which ids exist.")
 def a_vague_tool_gets_no_id() -> bool:
-    call = replies_to("in 2024?", "04-lesson")[3].calls[0]
+    call = replies_to(asked_for(2024), "04-lesson")[3].calls[0]
     return call.startswith("get_data") and GDP_PER_CAPITA not in call
 
 
@@ -239,12 +254,12 @@ def the_form_says_none() -> bool:
     return '"none"' in replies_to("life expectancy", "05-lesson")[-1].text
 
 
-@says("05", "And the pause was worth it: the model has changed the file's name.")
+@says("05", "The model had changed the file's name, and only the edit put it right.")
 def the_file_is_renamed() -> bool:
     return '"note.md"' not in replies_to("Publish", "05-lesson")[0].calls[0]
 
 
-@says("05", "Three of the four dollar figures are wrongly rounded.")
+@says("05", 'Three of the four dollar figures are wrongly rounded')
 def the_agent_misrounds() -> bool:
     answer = replies_to(course.MAIN_QUESTION, "05-lesson")[-1]
     dollars = []

@@ -49,7 +49,7 @@ def cosine(a, b):
     "2.3": Exercise(
         test=_nearest,
         hints=(
-            "vectors @ query gives one similarity for each row, and [:k] keeps the first k.",
+            "Sort the similarities with np.argsort, and keep the first k with [:k].",
             "np.argsort puts the smallest first, so give it the similarities with a minus sign.",
         ),
         solution="""

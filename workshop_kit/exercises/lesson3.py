@@ -51,7 +51,7 @@ EXERCISES = {
     "3.3": Exercise(
         test=_precision,
         hints=(
-            "Count the passages from a right document. reciprocal_rank shows how to test one.",
+            "Count the passages from a right document. is_hit shows how to test one.",
             "Divide that count by len(passages), unless the list is empty.",
         ),
         solution="""

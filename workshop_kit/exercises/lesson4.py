@@ -28,7 +28,7 @@ def _accepts(schema: Attempt, fields: dict[str, object]) -> bool:
 
 def _share(schema: Attempt) -> None:
     need(hasattr(schema, "model_fields"), "Keep the line class Share(BaseModel): as it was.")
-    if not schema.model_fields:
+    if set(schema.model_fields) <= {"country"}:  # the field that the notebook gives
         raise NotTried
     good: dict[str, object] = {"country": "RWA", "year": 2024, "value": 31.7}
     for value in (31.7, 0, 100):
@@ -58,8 +58,8 @@ EXERCISES = {
     "4.2": Exercise(
         test=_our_countries_only,
         hints=(
-            'Compare w.resolve_country(country) with "KEN" and "RWA".',
-            "Put that call in try ... except LookupError, and refuse a name that is not known.",
+            'code in ["KEN", "RWA"] is True for the two that are allowed.',
+            "If that is so, return None. On the next line, return a reason between quotes.",
         ),
         solution="""
 def our_countries_only(call):

@@ -1,6 +1,6 @@
 """The exercises of notebook 5: workflows and agents."""
 
-from workshop_kit.exercises.exercise import Attempt, Exercise, call, expect, need, prediction
+from workshop_kit.exercises.exercise import Attempt, Exercise, NotTried, call, expect, need, prediction
 
 
 def _tools_used(function: Attempt) -> None:
@@ -17,6 +17,8 @@ def _tools_used(function: Attempt) -> None:
     ]
     for case, messages, wanted in cases:
         names = call(function, {"messages": messages})
+        if names == [] and wanted:  # the notebook's loop, with nothing added to it yet
+            raise NotTried
         if isinstance(names, tuple):
             names = list(names)
         expect(names, wanted, f"When a run asks for {case}")
@@ -44,8 +46,8 @@ EXERCISES = {
     "5.2": Exercise(
         test=_tools_used,
         hints=(
-            'Loop over the messages, and skip those whose type is not "ai".',
-            "One message can hold several calls, so loop over message.tool_calls as well.",
+            "One message can hold several calls, so loop over message.tool_calls.",
+            'Inside that loop, write names.append(call["name"]).',
         ),
         solution="""
 def tools_used(result):
@@ -61,8 +63,8 @@ def tools_used(result):
     "5.3": Exercise(
         test=_screen,
         hints=(
-            "The list called decisions, above, shows what each decision looks like.",
-            "Loop over the text: for character in text. Reject at the first digit.",
+            'Loop over the text: for character in request["args"]["text"].',
+            "Return the rejection at the first digit, and the approval after the loop.",
         ),
         solution="""
 def screen(request):
