@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workshop_kit.authoring import notebooks
-from workshop_kit.authoring.replies import Reply, replies_of
+from workshop_kit.authoring.replies import Reply, figures_in, replies_to, shows
 from workshop_kit.data import course
 from workshop_kit.data.checking import numbers_present, verify
 from workshop_kit.data.lookup import indicator_lookup, latest
 from workshop_kit.data.results import observations_from_results
 from workshop_kit.errors import WorkshopError
 from workshop_kit.evaluation.questions import load_questions
-from workshop_kit.model import recordings
 from workshop_kit.verifier import Check
 
 Test = Callable[[], bool]
@@ -63,23 +62,8 @@ def failed_premises(path: Path) -> list[Premise]:
     return [premise for premise in premises_of(path) if not premise.holds()]
 
 
-def replies_to(words: str, name: str) -> list[Reply]:
-    """The replies in a recording to the questions that hold these words."""
-    recording = recordings.named(name)[0]
-    return [reply for reply in replies_of(recording) if words in reply.asked]
-
-
 def value_of(indicator: str, country: str, year: int) -> float:
     return latest(indicator_lookup(indicator, country, year, year))["value"]
-
-
-def shows(reply: Reply, value: float) -> bool:
-    found, _ = numbers_present(reply.text, [value])
-    return found == 1
-
-
-def figures_in(reply: Reply) -> list[Check]:
-    return verify(reply.text, {})
 
 
 # Notebook 1
@@ -98,6 +82,12 @@ def the_simple_answer_is_wrong() -> bool:
 def only_the_history_gives_the_city() -> bool:
     alone, with_history = replies_to("Which city", "01-lesson")
     return "Kigali" not in alone.text and "Kigali" in with_history.text
+
+
+@says("01", "It did not know, so it made a city up.")
+def a_city_is_made_up() -> bool:
+    text = replies_to("Which city", "01-lesson")[0].text
+    return text.startswith("You mentioned") and "Kigali" not in text
 
 
 @says("01", "The model's figure is not the record, however sure it sounds.")
@@ -160,19 +150,19 @@ def the_answer_cites_its_passage() -> bool:
     return "[1]" in replies_to("Who counts", "03-lesson")[0].text
 
 
-@says("03", 'It said that the passages do not tell, as our second worked example does.')
+@says("03", "It said that the passages do not tell, as our second worked example does.")
 def no_rate_is_invented() -> bool:
     reply = replies_to("unemployment", "03-lesson")[0]
     return "not" in reply.text and not figures_in(reply)
 
 
-@says("03", 'We test only the latest four: two indicators, for two countries.')
+@says("03", "We test only the latest four: two indicators, for two countries.")
 def the_first_test_is_the_main_question() -> bool:
     first = load_questions()[0]
     return first["question"] == course.MAIN_QUESTION and len(first["expected_numbers"]) == 4
 
 
-@says("03", 'Splitting finds every figure that the documents hold, with four passages.')
+@says("03", "Splitting finds every figure that the documents hold, with four passages.")
 def the_question_is_split_in_four() -> bool:
     reply = replies_to(load_questions()[0]["question"], "03-lesson")[0]
     return len(reply.text.strip().splitlines()) == 4
@@ -259,7 +249,7 @@ def the_file_is_renamed() -> bool:
     return '"note.md"' not in replies_to("Publish", "05-lesson")[0].calls[0]
 
 
-@says("05", 'Three of the four dollar figures are wrongly rounded')
+@says("05", "Three of the four dollar figures are wrongly rounded")
 def the_agent_misrounds() -> bool:
     answer = replies_to(course.MAIN_QUESTION, "05-lesson")[-1]
     dollars = []

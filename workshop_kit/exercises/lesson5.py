@@ -1,6 +1,14 @@
 """The exercises of notebook 5: workflows and agents."""
 
-from workshop_kit.exercises.exercise import Attempt, Exercise, NotTried, call, expect, need, prediction
+from workshop_kit.exercises.exercise import (
+    Attempt,
+    Exercise,
+    NotTried,
+    call,
+    expect,
+    need,
+    prediction,
+)
 
 
 def _tools_used(function: Attempt) -> None:
