@@ -7,6 +7,8 @@ from helpers import ROOT
 
 from workshop_kit.model.requests import essentials
 
+REWORDED = "Put another way: "
+
 
 def says(text):
     return {"role": "assistant", "content": text}
@@ -53,7 +55,8 @@ def _gist(request):
     messages = [
         m["content"] if m["role"] in ("system", "user") else m["role"] for m in request["messages"]
     ]
-    return json.dumps(request | {"messages": messages}, sort_keys=True)
+    # A lesson may quote one reply in its next prompt.
+    return json.dumps(request | {"messages": messages}, sort_keys=True).replace(REWORDED, "")
 
 
 class Rewording:
@@ -75,6 +78,7 @@ class Rewording:
         message = reply["message"]
         if calls := message.get("tool_calls"):
             message = asks(*((c["function"]["name"], c["function"]["arguments"]) for c in calls))
-        elif "response_format" not in request.body:
-            message = says(f"Put another way: {message['content']}")
+        # Questions stay as they are: lesson 3 embeds them, and tests have no embedding model.
+        elif "response_format" not in request.body and "?" not in message["content"]:
+            message = says(REWORDED + message["content"])
         return completion(request.body, message, reply["finish_reason"])

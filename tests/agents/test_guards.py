@@ -5,8 +5,6 @@ import pytest
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 from langchain.tools import tool
-from langchain_core.language_models import GenericFakeChatModel
-from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 from standin import asks, says
@@ -82,14 +80,7 @@ def test_an_agent_never_ends_silently(live, reply, words, calls):
 def test_a_refusal_is_told_in_the_models_words(live):
     live(says(None) | {"refusal": "I must decline."})
     agent = create_agent(w.make_model(), [w.get_indicator], middleware=[w.Guard()])
-    with pytest.raises(w.WorkshopError, match="I must decline."):
-        agent.invoke({"messages": "?"})
-    # Any other LangChain model hands the refusal on, and the guard reports it.
-    refusing = GenericFakeChatModel(
-        messages=iter([AIMessage("", additional_kwargs={"refusal": "No."})])
-    )
-    result = create_agent(refusing, [], middleware=[w.Guard()]).invoke({"messages": "?"})
-    assert "gave no answer. No." in w.final_text(result)
+    assert "gave no answer. I must decline." in w.final_text(agent.invoke({"messages": "?"}))
 
 
 def edit(filename):

@@ -217,6 +217,16 @@ def test_arguments_as_an_object_and_calls_with_no_id_or_index(live, streamed):
     assert calls[0]["id"] != calls[1]["id"]
 
 
+@both_ways
+def test_a_refusal_is_a_reply_that_says_so_but_no_form(live, streamed):
+    live(sends(says(None) | {"refusal": "I cannot help."}))
+    model = w.make_model(streaming=streamed)
+    agent = create_agent(model, [w.get_indicator], middleware=[w.Guard()])
+    assert w.final_text(agent.invoke({"messages": "Hi"})).count("I cannot help.") == 1
+    with pytest.raises(w.WorkshopError, match='refused: "I cannot help'):
+        model.with_structured_output(YearValue).invoke("Hi")
+
+
 def test_a_server_that_ignores_tool_choice_is_reported(live):
     live(says("It is 5."))
     with pytest.raises(w.WorkshopError, match="ignores tool_choice"):
@@ -256,7 +266,6 @@ def test_an_error_inside_http_200(live, streamed):
     ("respond", "words"),
     [
         (sends(says("It is"), "content_filter"), "content filter"),
-        (sends(says(None) | {"refusal": "I cannot help."}), 'refused: "I cannot help'),
         (sends(says("<think>Perhaps 99"), "length"), "before it began its answer"),
         (sends(says("It is 5."), usage={"prompt_tokens": 4096}), "cut the prompt.*OLLAMA_CONTEXT"),
     ],

@@ -98,6 +98,8 @@ class Arrival:
         calls = self.calls or [_new_call(function) for function in written_calls]
 
         message: Message = {"role": "assistant", "content": text}
+        if self.refusal:
+            message["refusal"] = self.refusal
         if calls:
             message["tool_calls"] = calls
             if self.reasoning:
@@ -109,9 +111,12 @@ class Arrival:
     def _refuse_if_stopped(self) -> None:
         if self.finish_reason.startswith("content_filter"):
             raise ModelError(FILTERED)
-        if self.refusal or self.finish_reason == "refusal":
-            reason = shorten(self.refusal, 200) or "no reason given"
-            raise ModelError(f'The model refused: "{reason}" Reword the request.')
+        if self.finish_reason == "refusal":
+            self.refusal = self.refusal or "No reason was given."
+        if self.refusal and wants_json(self.body):  # otherwise the message carries the refusal
+            raise ModelError(
+                f'The model refused: "{shorten(self.refusal, 200)}" Reword the request.'
+            )
         if self.finish_reason == "error":
             raise explain_error(self.live, 200, "the reply ended in an error")
 
@@ -129,7 +134,7 @@ class Arrival:
             )
 
     def _refuse_if_unanswered(self, message: Message) -> None:
-        if "tool_calls" in message:
+        if "tool_calls" in message or "refusal" in message:
             return
         was_cut = self.finish_reason == "length"
         if was_cut and not message["content"]:

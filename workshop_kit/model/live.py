@@ -68,6 +68,9 @@ def stream(live: Live, body: Json) -> Parts:
         )
     quirks.keep_for_sending_back(reply["message"])
     yield answer[len(shown) :]
+    if arrival.refusal:  # LangChain drops that field from a stream, which would leave no trace
+        gap = "\n\n" if answer else ""
+        yield f"{gap}The model refused: {arrival.refusal}"
     yield reply
 
 
