@@ -1,6 +1,7 @@
 """The verifier, after the Proof-Carrying Numbers protocol. Standard library only."""
 
-from .core import MAX_CHARACTERS, Check, verify
+from .check import Check
+from .core import MAX_CHARACTERS, verify
 from .policies import DEFAULT_POLICIES
 from .tags import strip_claims
 

@@ -1,6 +1,6 @@
 """What the words say of one thing, such as a figure's place, and how firmly they say it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
@@ -18,6 +18,10 @@ class Choice(Generic[Value]):
     shown: str = ""  # the words themselves
     distance: int = CLAUSE
     is_sure: bool = True  # False for a guess, which never raises an alarm
+
+    def at(self, distance: int) -> "Choice[Value]":
+        """The same, seen from at least so far away."""
+        return self if distance <= self.distance else replace(self, distance=distance)
 
     @property
     def is_firm(self) -> bool:

@@ -5,12 +5,12 @@ from decimal import Decimal
 from functools import cached_property
 
 from .derived import PAIRS, SUMMARIES, Computed
-from .measures import Unit
 from .naming import Name, SeriesNames, read_name
 from .passage import flat, says
-from .periods import STANDARD, in_time_order
-from .reading import Reading
+from .periods import STANDARD, in_time_order, months_of
 from .records import Record, kind_of
+from .sentences import Reading
+from .units import Unit
 from .words import cues
 
 CHANGES = ("difference", "percent_change", "growth")
@@ -53,6 +53,13 @@ class Claimed:
         return [Claimed(part, self.known) for part in self.computed.parts]
 
     @property
+    def months(self) -> int:
+        """From the first period to the last."""
+        if not self.periods:
+            return 0
+        return months_of(self.periods[-1])[0] - months_of(self.periods[0])[0]
+
+    @property
     def is_summary(self) -> bool:
         return self.operation in SUMMARIES
 
@@ -88,6 +95,10 @@ class Claimed:
     @property
     def has_unit(self) -> bool:
         """Whether enough is known of the unit to say that another is wrong."""
+        if self.operation == "ratio":  # of two series, it may be in any unit
+            return len(self.series) == 1
+        if self.operation == "share_of":
+            return self.parts[1].has_unit
         if self.operation not in ("", "difference", *SUMMARIES):
             return True
         record = self.records[0]
@@ -99,7 +110,7 @@ class Claimed:
         if self.operation in ("percent_change", "growth", "percentage"):
             return Unit("percent")
         if self.operation == "ratio":
-            return Unit("times") if len(self.series) == 1 else Unit()
+            return Unit("times")
         if self.operation == "share_of":
             return self.parts[1].unit
         if self.operation not in ("", "difference", *SUMMARIES):

@@ -1,6 +1,8 @@
 """Shares a sentence's words out among its figures."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .numbers import Figure
 from .outline import Span
@@ -8,6 +10,7 @@ from .passage import REACH, Mention, Passage, ends_with, pattern, says, starts_w
 from .words import cues
 
 MAX_LIST = 12
+ARROWS = ("→", "->", "–", "-")
 
 
 @dataclass(eq=False)
@@ -25,6 +28,18 @@ class Clause:
     listed: list["Clause"] = field(default_factory=list)  # all of "35.0 and 31.7", if in a list
 
 
+def _is_a_break(passage: Passage, left: int, sign: re.Match[str], right: int) -> bool:
+    """Whether a comma or a word such as "and" really parts the words of two figures."""
+    before, after = passage.gist(left, sign.start()), passage.gist(sign.end(), right)
+    is_in_brackets = before.count("(") > before.count(")")
+    joins_two = ends_with("(?:between|entre) [TP]", before)
+    joins_two = joins_two or (ends_with("T", before) and sign[0].isalpha() and after[:2] == " T")
+    # "... and in Rwanda, 31.7"
+    is_ellipsis = sign[0][0] == "," and after.strip() in ("", "un", "el", "de")
+    is_ellipsis = is_ellipsis and says("(?:and|et|y) .*P", before)
+    return not (is_in_brackets or joins_two or is_ellipsis)
+
+
 def _cut(passage: Passage, left: int, right: int) -> int:
     """Where the words between two figures pass from the first to the second."""
     masked = passage.masked
@@ -32,17 +47,10 @@ def _cut(passage: Passage, left: int, right: int) -> int:
     opening = masked.rfind("(", left, right)
     if opening >= 0 and masked.find(")", opening, right) < 0:
         right = opening + 1  # a comma inside the bracket is the second figure's
-    for sign in cues.BREAKS:
-        for match in pattern(sign).finditer(masked, left, right):
-            is_inside = masked.count("(", left, match.start()) > masked.count(
-                ")", left, match.start()
-            )
-            joins_two = ends_with("(?:between|entre) [TP]", passage.gist(left, match.start()))
-            is_range = pattern(r"T\0* \w+ T").search(masked, max(left, match.start() - 22), right)
-            if is_range and is_range.start() < match.start() < is_range.end():
-                continue
-            if not is_inside and not joins_two:
-                return match.start()
+    for signs in cues.BREAKS:
+        for sign in pattern(signs).finditer(masked, left, right):
+            if _is_a_break(passage, left, sign, right):
+                return sign.start()
     closing = masked.find(")", left, right)
     return closing + 1 if closing >= 0 else left
 
@@ -51,9 +59,8 @@ def _near(passage: Passage, figure: Figure, start: int, end: int) -> Span:
     for comma in pattern(cues.PHRASE_END).finditer(passage.masked, start, figure.start):
         start = comma.end()
     stops = rf"{cues.PHRASE_END}|\b(?:{cues.AGAINST})\b"
-    depth_from = figure.end
     for stop in pattern(stops).finditer(passage.masked, figure.end, end):
-        between = passage.masked[depth_from : stop.start()]
+        between = passage.masked[figure.end : stop.start()]
         if between.count("(") <= between.count(")"):
             return start, stop.start()
     return start, end
@@ -82,37 +89,32 @@ def _clause(passage: Passage, figure: Figure, start: int, end: int, opening: int
         end = ending.start()
     lead = masked[max(opening, figure.start - REACH) : figure.start]
     in_brackets = lead.rfind("(") > lead.rfind(")")
-    if in_brackets and (closing := masked.find(")", figure.end, end)) >= 0:
+    closing = masked.find(")", figure.end, end)
+    if in_brackets and closing >= 0 and not lead.rstrip("\0 ").endswith("("):
         end = closing
     near = _near(passage, figure, start, end)
     before = _without_fillers(passage.gist(start, figure.start))
     return Clause(figure, start, end, near, before, passage.gist(figure.end, near[1]), in_brackets)
 
 
-def _mark_sides(passage: Passage, clauses: list[Clause]) -> None:
+def _side(clause: Clause, following: Clause | None) -> str:
+    before, after = clause.before, following.before.strip() if following else ""
+    low = rf"(?: (?:\w+ ){{0,2}}(?:{cues.EXTREME}|level|rate)\w* (?:of|de))?"  # "from a low of"
+    if ends_with(rf"(?:{cues.FROM})(?: P's)?{low}", before) or after in ARROWS:
+        return "from"
+    if starts_with(cues.TO, after) and len(after) < 16 and ends_with(cues.PASSED_FROM, before):
+        return "from"
+    if ends_with(cues.AGAINST, before):
+        return "against"
+    is_to = ends_with(rf"(?:to|a|al|hasta){low}(?: reach| stand at)?", before)
+    return "to" if is_to and not ends_with(cues.AMOUNTS_TO, before) else ""
+
+
+def _mark_sides(clauses: list[Clause]) -> None:
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
-        leads_on = following is not None and starts_with(cues.TO, following.before)
-        leads_on = leads_on and following is not None and len(following.before) < 16
-        is_arrow = following is not None and following.before.strip() in ("→", "->", "–", "-")
-        low = rf"(?: (?:\w+ ){{0,2}}(?:{cues.EXTREME}|level|rate)\w* (?:of|de))?"
-        if (
-            ends_with(rf"(?:{cues.FROM})(?: P's)?{low}", clause.before)
-            or is_arrow
-            or leads_on
-            and ends_with(cues.PASSED_FROM, clause.before)
-        ):
-            clause.side = "from"
-        elif ends_with(cues.AGAINST, clause.before):
-            clause.side = "against"
-        elif pattern(rf"(?:(?<!\w)(?:to|a|al|hasta){low}(?: reach| stand at)?|→|->)$").search(
-            clause.before
-        ) and not ends_with(
-            r"(?:amount|equal|c[ao]me|equivalent|added up|s'\w+|eleve|situe|asc[ie]+nd|equival)\w* \w+",
-            clause.before,
-        ):
-            clause.side = "to"
-    for first, second in zip(clauses, clauses[1:], strict=False):
-        if first.side == "from" and second.before.strip() in ("–", "-"):
+        clause.side = _side(clause, following)
+    for first, second in pairwise(clauses):
+        if first.side == "from" and second.before.strip() in ARROWS:
             second.side = "to"
         elif first.side in ("from", "against") and second.before.strip(" ,") in ("and", "et", "y"):
             second.side = "against"  # "up from 76 in 2023 and 36 in 2014"
@@ -136,13 +138,13 @@ def clauses_of(passage: Passage, sentence: Span) -> list[Clause]:
     if not figures:
         return []
     cuts = [sentence[0]]
-    for first, second in zip(figures, figures[1:], strict=False):
+    for first, second in pairwise(figures):
         cuts.append(_cut(passage, first.end, second.start))
     cuts.append(sentence[1])
     clauses = []
     for index, figure in enumerate(figures):
         clauses.append(_clause(passage, figure, cuts[index], cuts[index + 1], sentence[0]))
-    _mark_sides(passage, clauses)
+    _mark_sides(clauses)
     _mark_lists(passage, clauses)
     return clauses
 

@@ -1,20 +1,21 @@
 """Checks a text that has no tags: the words choose the record, and then the digits are compared."""
 
-from dataclasses import replace
 from decimal import Decimal, localcontext
 
-from .candidates import Candidate, Candidates, Source, Unlinked
+from .candidates import Candidate, candidates_for
+from .check import Check, as_read, describe
 from .claims import Claimed
-from .core import Check, as_read, describe
 from .derived import Computed, Unproven, compute
+from .finding import Source, Unlinked
 from .locating import Places
 from .naming import name_spans
 from .numbers import ARITHMETIC, Figure, find_figures, round_to
 from .passage import FindPlaces, Passage
 from .periods import in_words
 from .policies import Claim, auto
-from .reading import Reader, Reading
+from .reading import Reader
 from .records import SCALE_WORDS, Record
+from .sentences import Reading
 from .tags import INVISIBLE
 from .wording import misworded
 
@@ -118,7 +119,7 @@ class Linker:
             raise Unlinked("it is not a number as this locale writes them")
         if measure.is_supposed or measure.is_negated:
             raise Unlinked("the words give a target, a condition or a denial, and not a record")
-        options = self._computed(Candidates(reading, self.source, self.home).find())
+        options = self._computed(candidates_for(reading, self.source, self.home))
         said = [option for option in options if option[0].is_said]
         if not said:
             raise Unlinked("it cannot be computed from the records")
@@ -145,6 +146,14 @@ class Linker:
         check.reason = f"{record}; {check.number} is not it"
 
 
+def _runs_on(text: str, figure: Figure) -> bool:
+    """Whether a digit touches the figure, as a footnote mark or across emphasis."""
+    start, end = figure.digits
+    before = text[max(0, start - 4) : start].rstrip("*_`")[-1:]
+    after = text[end : end + 4].lstrip("*_`")[:1]
+    return before.isnumeric() or after.isnumeric()
+
+
 def link(
     text: str, source: Source, find_places: FindPlaces, locale: str
 ) -> tuple[list[Check], list[Record]]:
@@ -159,19 +168,13 @@ def link(
     checks = []
     for figure in figures:
         check = Check(text[figure.start : figure.end], "unmarked", "", figure.start, figure.end)
-        touching = (
-            visible[: figure.digits[0]][-4:].rstrip("*")[-1:]
-            if figure.start < 5
-            else visible[figure.digits[0] - 4 : figure.digits[0]].rstrip("*")[-1:]
-        )
-        touching += visible[figure.digits[1] : figure.digits[1] + 4].lstrip("*")[:1]
         try:
             if figure.start not in readings:
                 raise Unlinked("it is a length of time")
-            if any(letter.isnumeric() for letter in touching):
+            if _runs_on(visible, figure):
                 raise Unlinked("it runs on into another number")
             with localcontext(ARITHMETIC):
-                linker.judge(check, replace(readings[figure.start]))
+                linker.judge(check, readings[figure.start])
         except Unlinked as why:
             check.reason = str(why)
         except ArithmeticError:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .choices import CLAUSE, SENTENCE, Choice
+from .choices import CLAUSE, FAR, HEADING, SENTENCE, Choice
 from .clauses import Clause, owner, respective, runs_of
 from .outline import Span
 from .passage import REACH, Mention, Passage, ends_with, says, starts_with
@@ -38,10 +38,8 @@ class Locating:
         chosen = runs[-1]
         if len(runs) > 1:
             between = passage.gist(runs[-2][-1].end, chosen[0].start)
-            is_apposition = starts_with(r", (?:the|a|an|one|which|le|la|el|un|una?)|,$", between)
-            if is_apposition and says(
-                ",|N", " , " if "," in passage.gist(chosen[-1].end, chosen[-1].end + 50) else ""
-            ):
+            is_apposition = starts_with(r", (?:the|an?|one|which|le|la|el|una?)|,$", between)
+            if is_apposition and "," in passage.gist(chosen[-1].end, chosen[-1].end + 50):
                 chosen = runs[-2]
         elif len(chosen) == 2 and passage.gist(chosen[0].end, chosen[1].start).strip() == ",":
             is_owner = starts_with("'s", passage.gist(chosen[1].end, chosen[1].end + 3))
@@ -78,6 +76,9 @@ class Locating:
         if self.seen and self.seen[-1].said:
             last = self.seen[-1]
             others = tuple(ids for found in self.seen[-4:-1] for ids in found.said)
+            if clause.side == "against":  # "richer than Rwanda, with 2,133 against 1,060"
+                is_plain = not passage.times(clause.start, clause.end)
+                others += tuple(m.ids for m in passage.places(start, end) if is_plain)
             is_another = says(r"neighbou?rs?|voisins?|vecinos?|region|former|latter", clause.before)
             return replace(
                 last,
@@ -96,6 +97,8 @@ class Locating:
             if not is_other and not (self.context.said and says("N", between.replace("to N", ""))):
                 found = named(passage, runs_of(passage, later)[0], SENTENCE)
                 return replace(found, possible=self.context.said)
+        if says(cues.ITS, clause.before) and self.context.distance < HEADING:
+            return replace(self.context, possible=())
         return self.context
 
     def of(self, clause: Clause, operation: str) -> Places:
@@ -110,27 +113,35 @@ class Locating:
     def compared(self, clause: Clause, own: Places) -> Places:
         """The other place of a gap or a ratio: Rwanda, in "3.3 points above Rwanda"."""
         passage = self.passage
-        end = (
-            min(self.sentence[1], clause.end + 60)
-            if clause.after.strip() in cues.HIGHER.split("|") + cues.LOWER.split("|")
-            else clause.end
-        )
-        others = passage.places(clause.figure.end, clause.near[1] if end == clause.end else end)
+        end = clause.near[1]
+        if not says("[PT]", clause.after):  # "3.3 points above Rwanda's 31.7"
+            end = min(self.sentence[1], end + 40) if end == clause.end else end
+        others = passage.places(clause.figure.end, end)
         others += passage.places(clause.start, clause.figure.start, "compared")
         for other in others:
-            if other.ids not in own.said:
+            is_in_reach = other.start < clause.near[1] or not says(
+                "and|et|y|N|while|but", passage.gist(clause.near[1], other.start)
+            )
+            if other.ids not in own.said and is_in_reach:
                 return named(passage, [other])
         return Choice()
 
-    def topic(self) -> Places:
-        """The place that the next sentence will take for granted."""
-        start, end = self.sentence
-        mentions = self.passage.places(start, end, "own")
-        if self.seen and self.seen[0].said:
-            main = self.seen[0]
+    def handed_on(self, places: list[Places]) -> Places:
+        """The place that the next sentence will take for granted: the first of this one's."""
+        mentions = self.passage.places(*self.sentence, "own")
+        others = [ids for found in places for ids in found.said]
+        if places and places[0].said:
+            main = places[0]
         elif mentions:
             main = named(self.passage, runs_of(self.passage, mentions)[0])
+            others = [mention.ids for mention in mentions]
         else:
             main = self.context
-        others = [mention.ids for mention in self.passage.places(start, end)]
-        return replace(main, possible=tuple(dict.fromkeys([*others, *main.possible]))[:8])
+        is_an_aside = mentions and says("N", self.passage.gist(self.sentence[0], mentions[0].start))
+        if is_an_aside and self.context.said not in ((), main.said):
+            main = replace(main, is_sure=False)  # "It was 31.7 in Rwanda."
+        if main.distance > SENTENCE:
+            others += main.possible
+        elif self.context.distance != FAR:
+            others += self.context.said  # the sentence may have been an aside
+        return replace(main, possible=tuple(dict.fromkeys(others))[:8])

@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from .concepts import find_concepts
-from .measures import Unit, unit_in_label
 from .outline import Span
 from .passage import flat, says
 from .phrases import WORD, Phrases, key_of, stem, words_of
 from .records import kind_of
 from .topics import Terms, Topic, is_plain
+from .units import Unit, unit_in_label
 from .words import cues, glossary
 
 BRACKETS = re.compile(r"\([^()]*\)")
+BY_SOMETHING = re.compile(r"(?i)\b(?:by|par(?! hab)|selon|según) [^(),:]*")  # "by sex and age"
+OF_GDP = re.compile(r"(?i)(?<=\w)\W+(?:as (?:a )?)?(?:%|percent(?:age)?|share) of (?:the )?gdp")
+AT_PRICES = re.compile(r"(?i)(constant) \d{4} prices")
+AGE_RANGE = re.compile(
+    r"(?i)\b(?=ages? |\d+(?: to |-)\d+ years|\d+ years and)(?:ages? )?(\d+)(?:(?: to |-)(\d+))?"
+)
 JOINS_A_NAME = re.compile(r"[^\w\n|]{0,5}")
 # Digits in a name, with enough words to tell them from a figure.
 NUMBERED = re.compile(
@@ -30,6 +36,8 @@ class Name:
 
     subjects: Terms  # a text must name all of these
     qualifiers: Terms  # and all of these
+    parts: Terms  # and one of these, if it is a breakdown: "Almonds, in shell"
+    ages: Terms  # and these, if it is of one age group
     optional: Terms  # what else tells it from its siblings
     allowed: Terms  # all that a text may say of it
     unit: Unit
@@ -53,52 +61,78 @@ def _growth_months(words: str) -> int:
     return 3 if says("quarter.on.quarter|q/q|previous quarter", words) else 12
 
 
+def _terms(text: str) -> tuple[set[str], set[str], set[str]]:
+    """The subjects, qualifiers and other words of a part of a name."""
+    concepts = find_concepts(text)
+    subjects = {concept.name for concept in concepts if not concept.is_qualifier}
+    qualifiers = {concept.name for concept in concepts if concept.is_qualifier}
+    return subjects - {"population"} or subjects, qualifiers, _strange_words(text)
+
+
+def _ages(text: str) -> set[str]:
+    """The ages of a breakdown, unless it covers about everyone, as "15 to 74 years" does."""
+    found = AGE_RANGE.search(text)
+    if not found:
+        return set()
+    first, last = int(found[1]), int(found[2] or 99)
+    if first <= 16 and last >= 64:
+        return set()
+    return {"youth", "15", "24"} if (first, last) == (15, 24) else {found[1], found[2] or found[1]}
+
+
+def _title_and_breakdown(name: str, unit: str) -> tuple[str, str]:
+    """Such as "Employment" and "Mining, Females". What only gives a unit is in neither."""
+    name = name.replace(f"({unit})", "") if unit else name
+    brackets = [words for words in BRACKETS.findall(name) if not kind_of(words)]
+    title = BY_SOMETHING.sub("", BRACKETS.sub(" ", name))
+    return OF_GDP.sub("", title), ", ".join(words.strip("()") for words in brackets)
+
+
+def _unit(name: str, unit: str, is_growth: bool) -> Unit:
+    given, kind = unit_in_label(unit or " ".join(BRACKETS.findall(name))), kind_of(unit, name)
+    if not given.kind and (kind in ("percent", "currency") or is_growth):
+        return Unit("currency" if kind == "currency" else "percent")
+    return given
+
+
 @lru_cache(maxsize=20_000)
 def read_name(name: str, unit: str) -> Name:
     """Read a series' name and unit."""
-    name = name.replace("_", " ")[:400]
-    outside = BRACKETS.sub(" ", name)
-    every = find_concepts(f"{name} ({unit})")
-    subjects: set[str] = set()
-    for piece in re.split(r"[,:;]| - ", outside):
-        found = {concept.name for concept in find_concepts(piece) if not concept.is_qualifier}
-        subjects = subjects or found
-    if of := re.search(
-        r"(?i)\b(?:as (?:a )?)?(?:%|percent(?:age)?|share) of (?:the )?gdp", outside
-    ):
-        subjects = subjects - {"gdp"} if outside[: of.start()].strip() else subjects
-    subjects = subjects - {"population"} or subjects
-    words = _strange_words(outside)
-    if not subjects:
-        pieces = (_strange_words(piece) for piece in re.split(r"[,:;]| - ", outside))
-        subjects = next(filter(None, pieces), set())
-    said_outside = {concept.name for concept in find_concepts(outside)}
-    qualifiers = {concept.name for concept in every if concept.is_qualifier}
-    flat_words = flat(f"{name} ({unit})")
-    kind = kind_of(unit, name)
-    if kind != "currency" and re.search(cues.GROWTH_UNIT, flat_words):
+    name = AT_PRICES.sub(r"\1 prices", name.replace("_", " ")[:400])
+    title, breakdown = _title_and_breakdown(name, unit)
+    whole = f"{BY_SOMETHING.sub('', name)} ({unit})"
+    pieces = [_terms(piece) for piece in re.split(r"[,:;]| - ", title)]
+    subjects = next((found for found, _, _ in pieces if found), set())
+    subjects = subjects or next((words for _, _, words in pieces if words), set())
+    part_subjects, _, part_words = _terms(breakdown)
+    concepts = find_concepts(whole)
+    qualifiers = {concept.name for concept in concepts if concept.is_qualifier}
+    if kind_of(unit, name) != "currency" and re.search(cues.GROWTH_UNIT, flat(whole)):
         qualifiers.add("growth")
-    allowed = {concept.name for concept in every} | qualifiers | subjects
-    allowed |= {word.key for word in words_of(f"{name} {unit}")} - glossary_names()
+    if not subjects and "growth" in qualifiers:
+        subjects = {"gdp"}
+
+    allowed = {concept.name for concept in concepts} | qualifiers | subjects | _ages(whole)
+    allowed |= {word.key for word in words_of(whole)} - glossary_names()
     implied: set[str] = set()
     for concept in allowed:
         implied |= glossary.GOES_WITH.get(concept, set())
-    unsaid = glossary.USUAL | (glossary.PRICE_BASES - (said_outside & {"ppp"})) | implied
-    optional = ((said_outside | words) - subjects - implied - {"population"}) | (
-        qualifiers & unsaid
-    )
-    given = unit_in_label(unit or " ".join(BRACKETS.findall(name)))
-    is_growth = "growth" in qualifiers
-    if not given.kind and (kind in ("percent", "currency") or is_growth):
-        given = Unit(kind if kind == "currency" else "percent")
+    in_title = {concept.name for concept in find_concepts(title)}
+    unsaid = glossary.USUAL | (glossary.PRICE_BASES - (in_title & {"ppp"})) | implied
+    parts = (part_subjects | part_words) - subjects - implied - {"population"}
+    optional = ((in_title | _strange_words(title)) - subjects - qualifiers - {"population"}) | parts
+    optional |= qualifiers & glossary.PRICE_BASES & unsaid
+    given = _unit(name, unit, "growth" in qualifiers)
     return Name(
-        frozenset(subjects - implied or subjects),
-        frozenset(qualifiers - unsaid),
-        frozenset(optional - glossary.USUAL - (qualifiers - unsaid)),
-        frozenset(allowed | implied),
-        given,
-        _growth_months(flat_words) if is_growth else 0,
-        not (given.kind or given.per or kind),
+        subjects=frozenset(subjects - implied or subjects),
+        qualifiers=frozenset(qualifiers - unsaid),
+        parts=frozenset(parts),
+        ages=frozenset(() if qualifiers & glossary.FAMILIES[2] else _ages(whole)),
+        optional=frozenset(optional - glossary.USUAL - implied),
+        allowed=frozenset(allowed | implied),
+        unit=given,
+        growth_months=_growth_months(flat(whole)) if "growth" in qualifiers else 0,
+        unit_is_unknown=not (given.kind or given.per or kind_of(unit, name)),
     )
 
 
@@ -128,7 +162,15 @@ def is_allowed(term: str, name: Name) -> bool:
 def fits(topic: Topic, name: Name) -> bool:
     """Whether a topic says all that a series needs, and nothing that makes it another."""
     said = loosely(topic.subjects | topic.qualifiers) | topic.words
-    if not name.subjects or not (name.subjects | name.qualifiers) <= said:
+    if not name.subjects or not name.qualifiers <= said:
+        return False
+    if name.parts and name.parts.isdisjoint(said):
+        return False
+    if name.ages and not (name.ages - {"youth"} <= said or "youth" in name.ages & said):
+        return False
+    # "Mining grew" may leave out the GDP of "GDP (Mining)", unless a heading says otherwise.
+    is_a_part = name.parts & topic.subjects and not topic.around - name.allowed
+    if not (name.subjects <= said or is_a_part):
         return False
     terms = topic.subjects | topic.qualifiers | topic.modifiers | (topic.bases & {"gdp"})
     return all(is_allowed(term, name) for term in terms)
@@ -152,14 +194,9 @@ class SeriesNames:
         """The series that have each subject."""
         found: dict[str, list[str]] = {}
         for key in self.given:
-            for subject in self[key].subjects:
+            for subject in self[key].subjects | (self[key].parts & glossary_names()):
                 found.setdefault(subject, []).append(key)
         return found
-
-    @property
-    def concepts(self) -> Terms:
-        """The terms that mean the same in any wording, unlike a name's other words."""
-        return glossary_names()
 
     def named_by(self, topic: Topic) -> list[list[str]]:
         """The series that fit a topic, in groups that fit equally well, the best group first."""
@@ -175,6 +212,7 @@ class SeriesNames:
                 unsaid = name.optional - said
                 if "ppp" in said:
                     unsaid -= glossary.PRICE_BASES
+                unsaid |= name.subjects - loosely(said)
                 rank = -len((name.subjects | name.optional) & said), len(unsaid)
                 groups.setdefault(rank, []).append(key)
         return [groups[rank] for rank in sorted(groups)]

@@ -50,9 +50,12 @@ MONTH = "|".join(" ".join(calendar.MONTHS).split())
 NOT_A_FIGURE = (
     r"(?-i:(?<![\w.])[A-Z][A-Z0-9]*+(?:[._][A-Z0-9]++){2,}+)"  # SP.POP.1564.TO
     r"|(?-i:\b(?!USD|EUR|KES|RWF|R\d)[A-Z]{1,5}+(?:\d\d?|20\d\d)(?![\w%]|[.,]\d))"  # EU27, FY2024
-    rf"|(?<![\d.,])\b[0-3]?\d(?:st|nd|rd|th|er)? (?:de )?(?:{MONTH}),? (?:de )?(?:19|20)\d\d\b"  # days
+    rf"|(?<![\d.,])\b[0-3]?\d(?:st|nd|rd|th|er)? (?:de )?(?:{MONTH}),? (?:de )?(?:19|20)\d\d\b"
     rf"|\b(?:{MONTH}) [0-3]?\d(?:st|nd|rd|th)?, (?:19|20)\d\d\b"
     r"|\b[1-4](?:st|nd|rd|th|er|e|ème)[ -](?:quarter|trimestre)"
+    r"|\b(?:table|tableau|tabla|cuadro|chart|graphique|gráfico|annex|page|section|(?-i:Figure))"
+    r" \d\d?(?:\.\d\d?)?(?![\d%]| ?%|[.,]\d)"
+    r"|\b[0-2]?\d:[0-5]\d\b(?![.,]\d)"  # times of day
     r"|\bCOVID-19\b"
     r"|(?<![\d.,$])(?:19|20)\d\d(?:-[01]\d-[0-3]\d|[-–/]\d\d|-?Q[1-4])(?![\d%]|[.,]\d)"  # dates
     r"|\[\^?\d\d?(?:[,;–-] ?\d\d?){0,20}\]"  # citation markers

@@ -14,6 +14,7 @@ HAS_A_FIGURE = re.compile(r"\d[.,]\d|\d ?%|[$€£]\d|: [^\w]*\d{1,3}\b")
 PLAIN_HEADING = 7  # the level of a heading that has no # signs
 LONGEST_HEADING = 110  # characters
 FULL_LINE = 55  # characters; a longer line with no full stop was probably wrapped
+LONGEST_CAPTION = 160
 MAX_LABELS = 6
 
 
@@ -73,6 +74,7 @@ class _Outline:
 
     def add_row(self, cells: list[Span]) -> None:
         if not self.header:
+            self._note_lead_in()
             self.header, self.row_labels, self.group = cells, {}, []
             for cell in cells:
                 self.blocks.append(Block(*cell, "cell", self._over()))
@@ -110,6 +112,7 @@ class _Outline:
         self.headings.append(self.blocks[-1])
 
     def add_item(self, start: int, end: int, indent: int) -> None:
+        self._note_lead_in()
         while self.items and self.items[-1].depth >= indent:
             self.items.pop()
         parent = self.items[-1] if self.items else self._over()
@@ -119,8 +122,17 @@ class _Outline:
     def add_text(self, start: int, end: int) -> None:
         self.lead_in, self.items = None, []
         runs_on = not self.after_blank and self.blocks[-1].kind == "text"
-        self.lead_in = Block(start, end, "text", self._over(), runs_on=runs_on)
-        self.blocks.append(self.lead_in)
+        self.blocks.append(Block(start, end, "text", self._over(), runs_on=runs_on))
+
+    def _note_lead_in(self) -> None:
+        """A short paragraph, or one that ends in a colon, leads in to a list or a table."""
+        if self.blocks and self.blocks[-1].kind == "text":
+            last = self.blocks[-1]
+            words = self.text[last.start : last.end].rstrip("* ")
+            if words.endswith(":") or (
+                len(words) < LONGEST_CAPTION and not HAS_A_FIGURE.search(words)
+            ):
+                self.lead_in = last
 
     def _is_wrapped(self, line: str) -> bool:
         """Whether a line goes on with the sentence of the line before."""

@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Literal
 
 from .numbers import Figure
@@ -119,10 +120,12 @@ class Passage:
         self._letters = list(self.flat)
         self._taken = bytearray(len(text))
         found = list(self._times_in_words())
+        self.names = [span for span in names if self._take(*span, "L")]
+        for ages in pattern(cues.AGES).finditer(self.flat):
+            self._take(*ages.span(), "L")
         self.figures = [f for f in figures if not self._taken[f.digits[0]]]
         for figure in self.figures:
             self._take(figure.start, figure.end, "N")
-        self.names = [span for span in names if self._take(*span, "L")]
         found += self._dates()
         for place in find_places(text):
             if self._take(place.start, place.end, "P"):
@@ -183,6 +186,8 @@ class Passage:
             is_cited = pattern(r"[(\[](?!in |en )[^()\[\]NTP]*[a-z], $").search(before)
             if is_cited or starts_with(cues.A_SOURCE, after):
                 return "aside"
+        if is_place and ends_with(rf"{cues.PARTNER}(?: the)?", before):
+            return "aside"
         others = cues.NOT_ITS_PLACE if is_place else cues.NOT_ITS_TIME
         if ends_with(rf"(?:{others})(?: the| le| la| en)?", before):
             return "aside"
@@ -194,17 +199,16 @@ class Passage:
 
     def _join_neighbours(self) -> None:
         """Mark the two ends of a range, and give "than Kenya and Rwanda" one role."""
-        for first, second in zip(self.mentions, self.mentions[1:], strict=False):
+        for first, second in pairwise(self.mentions):
             if second.start - first.end > 12 or "\n" in self.text[first.end : second.start]:
                 continue
-            if first.kind != "place" and second.kind != "place":
-                gist = self.gist(first.start - 10, second.end)
-                if first.kind != "span" and ends_with(times.RANGE, gist):
+            kinds = {first.kind, second.kind}
+            if not kinds & {"place", "span"}:
+                if ends_with(times.RANGE, self.gist(first.start - 10, second.end)):
                     first.role, second.role = "start", "end"
-            elif first.kind == second.kind and self.are_listed(first.end, second.start):
-                if self.gist(first.end, second.start).strip() != "," and not starts_with(
-                    r"(?:had|has|was|is|N)", self.gist(second.end, second.end + 12)
-                ):
+            elif kinds == {"place"} and says("and|et|y", self.gist(first.end, second.start)):
+                has_a_verb = starts_with("had|has|was|is|N", self.gist(second.end, second.end + 12))
+                if not has_a_verb:
                     second.role = first.role
 
     def gist(self, start: int, end: int, *, within_line: bool = False) -> str:

@@ -122,7 +122,10 @@ class Scopes:
             return True
         for concept in concepts:
             gap = self.passage.masked[min(end, concept.end) : max(start, concept.start)]
-            if len(gap) < 4 and not gap.strip(" -\0"):
+            is_its_doer = (
+                end <= concept.start and self.passage.flat[concept.end - 2 : concept.end] == "ed"
+            )
+            if len(gap) < 4 and not gap.strip(" -\0") and not is_its_doer:
                 return True
         return False
 
@@ -130,7 +133,15 @@ class Scopes:
         passage = self.passage
         subjects, qualifiers, bases, shown = set(), set(), set(), []
         concepts = self.between(start, end)
+        groups = set()
         for concept in concepts:
+            before = passage.gist(concept.start - 20, concept.start)
+            if starts_with(cues.RANKS_BY_INCOME, passage.flat[concept.start : concept.end]):
+                continue
+            is_a_group = ends_with(rf"(?:{cues.AMONG})(?: les?)?", before)
+            if is_a_group and not concept.is_qualifier and concept.name != "population":
+                groups.add(concept.name)  # "among students"
+                continue
             if self._is_base(concept):
                 bases.add(concept.name)
                 continue
@@ -138,7 +149,7 @@ class Scopes:
             shown.append(passage.text[concept.start : concept.end])
         if len(subjects) > 1 and says("economy|economie|economia", passage.flat[start:end]):
             subjects.discard("gdp")
-        words, modifiers = set(), set()
+        words, modifiers = set(), groups
         for match in WORD.finditer(passage.text, start, end):
             at = match.start()
             if passage.masked[at] in "NPT\0" and not passage.is_inside_name(at):
@@ -154,6 +165,8 @@ class Scopes:
             if not any(c.start < group.end() and group.start() < c.end for c in concepts):
                 modifiers.update(pattern(r"\d+").findall(group[0]))
         gist = passage.gist(start, end)
+        if says(rf"{cues.PARTNER}(?: the)? P", gist):
+            modifiers.add("partner")
         if part := pattern(rf"\b({cues.PART_OF_PLACE})(?: of)? P").search(gist):
             modifiers.add(stem(part[1]))
         return Scope(
@@ -200,6 +213,7 @@ class Topic:
     distance: int = FAR
     is_inherited: bool = False  # the figure's own phrase names no subject
     is_sure: bool = True
+    around: set[str] = field(default_factory=set)  # other subjects, of the headings over it
 
     def qualify(self, qualifiers: Iterable[str]) -> None:
         """Add qualifiers from further away, unless a nearer one has taken their place."""
@@ -207,12 +221,14 @@ class Topic:
         self.qualifiers.update(q for q in qualifiers if not any(q in family for family in taken))
 
 
-def topic_of(chain: list[Scope], known: Collection[str]) -> Topic:
+def topic_of(chain: list[Scope], *known: Collection[str]) -> Topic:
     """Walk out from a figure to the nearest subject. `known` are words that name a series."""
     topic = Topic()
     refers_back = is_whole = has_strays = False
     for position, scope in enumerate(chain):
-        named = scope.subjects or {word for word in scope.words if word in known}
+        named = scope.subjects or {word for word in scope.words if any(word in k for k in known)}
+        if topic.subjects and scope.is_label:
+            topic.around |= scope.subjects
         if topic.subjects and not (scope.is_label and (not named or named & topic.subjects)):
             continue
         groups = set().union(*glossary.FAMILIES[:3]) if is_whole else set()
@@ -220,8 +236,8 @@ def topic_of(chain: list[Scope], known: Collection[str]) -> Topic:
         if topic.subjects:
             passed_on -= {"growth", "per capita", *glossary.PRICE_BASES}
         topic.qualify(passed_on)
-        topic.words |= scope.words
         if not has_strays and not is_whole:
+            topic.words |= scope.words
             topic.modifiers |= scope.modifiers
         is_whole = is_whole or (scope.is_whole and not scope.qualifiers and not scope.modifiers)
         if topic.subjects:

@@ -3,238 +3,92 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from .choices import CLAUSE, SENTENCE
 from .claims import Claimed
-from .locating import Places
-from .naming import Name, SeriesNames, is_allowed, loosely
+from .misplacing import misplaced
+from .naming import SeriesNames
 from .passage import says
-from .periods import in_words, months_of
-from .reading import Reading
-from .records import NO_PLACE, SCALE_WORDS
-from .timing import Times
-from .topics import Topic, topic_of
-from .words import cues, glossary
+from .periods import in_words
+from .records import SCALE_WORDS
+from .sentences import Reading
+from .words import cues
 
 HIDDEN_BY_ROUNDING = Decimal("0.2")  # a share of the value
 UNIT_WORDS = {"points": "percentage points", "currency": "money", "times": "a multiple"}
-
-
-def _is_among(place: str, places: Places) -> bool:
-    return any(place in ids for ids in (*places.said, *places.possible))
-
-
-def _place(reading: Reading, claimed: Claimed) -> Iterator[str]:
-    said, other = reading.place, reading.other_place
-    own = [place for place in claimed.places if place != NO_PLACE]
-    if not own or claimed.operation.startswith("count"):
-        return
-    if claimed.operation.startswith("rank"):
-        own = own[:1]
-    records = " and ".join(sorted(own))
-    if len(own) > 3 or (claimed.is_summary and len(own) > 1 and said.distance > SENTENCE):
-        return
-    if said.is_firm and not any(_is_among(place, said) for place in own):
-        if not (claimed.is_summary and len(own) > 1 and len(said.said) == 1 and said.distance):
-            yield f"the text says {said.shown}, but the record is for {records}"
-    elif other.is_firm and not any(_is_among(place, other) for place in own):
-        yield f"the text compares with {other.shown}, but the record is for {records}"
-    elif claimed.is_summary and said.is_firm and len(said.said) > 1:
-        if not all(any(place in ids for place in own) for ids in said.said):
-            yield f"the text says {said.shown}, but the record is for {records}"
-
-
-def _covers(times: Times, period: str, *, may_be_within: bool) -> bool:
-    """Whether the words can mean a period. Words that give no date can mean any."""
-    first, last = months_of(period)
-    for when in (*times.said, *times.possible):
-        if not when.is_dated:
-            return True
-        start, end = months_of(when.period)
-        if "/" in period + when.period:  # a fiscal year goes by either of its years
-            is_both = "/" in period and "/" in when.period
-            if start == first or (not is_both and start - first == (12 if "/" in period else -12)):
-                return True
-        elif (start, end) == (first, last) or (may_be_within and start <= first and last <= end):
-            return True
-    return False
-
-
-def _period(reading: Reading, claimed: Claimed) -> Iterator[str]:
-    if not claimed.periods:
-        return
-    first, last = claimed.periods[0], claimed.periods[-1]
-    when, since = reading.when, reading.since
-    records = last if first == last else f"{first} to {last}"
-    within = (
-        when.distance > CLAUSE or says(rf"(?:{cues.EXTREME})\w*", reading.gist) or first != last
-    )
-    if when.is_firm and not _covers(when, last, may_be_within=within):
-        is_any = claimed.is_summary or (reading.measure.operation == "level" and first != last)
-        if not (is_any and any(_covers(when, p, may_be_within=True) for p in claimed.periods)):
-            if not (claimed.is_summary and when.distance > SENTENCE):
-                yield f"the text says {when.shown}, but the record is for {records}"
-                return
-    if since.is_firm and since.distance <= SENTENCE:
-        if first != last:
-            is_right = _covers(since, first, may_be_within=True)
-        elif months := claimed.name.growth_months:
-            starts = [when.back(-months) for when in (*since.said, *since.possible)]
-            is_right = _covers(Times(tuple(starts)), last, may_be_within=False)
-        else:
-            is_right = reading.measure.operation != "change" or not claimed.operation
-        if not is_right:
-            yield f"the text counts from {since.shown}, but the record is for {records}"
-    elif claimed.is_over_time and reading.measure.operation == "change" and not since.said:
-        is_long = months_of(last)[0] - months_of(first)[0] > 12
-        is_one = when.is_firm and when.distance == CLAUSE and when.said[0].is_dated
-        if (
-            is_long
-            and is_one
-            and says("(?:in|en|during) T", reading.gist)
-            and reading.measure.is_stated
-        ):
-            yield f"the text gives the change in {when.shown}, but the record is for {records}"
-
-
-def _qualifiers(topic: Topic, reading: Reading, name: Name, title: str) -> Iterator[str]:
-    everywhere = set().union(*(scope.qualifiers for scope in reading.chain))
-    if reading.other_scope:
-        everywhere |= reading.other_scope.qualifiers
-    near = set().union(*(s.qualifiers for s in reading.chain if s.distance == CLAUSE or s.is_label))
-    for qualifier in sorted(topic.qualifiers & near):
-        is_a_change = reading.measure.operation != "level" or reading.measure.unit.kind != "percent"
-        if not is_allowed(qualifier, name) and not (qualifier == "growth" and is_a_change):
-            yield f"the text says {qualifier}, but the record is {title}"
-            return
-    missing = name.qualifiers - loosely(topic.qualifiers)
-    is_rival = any(family & missing and family & topic.qualifiers for family in glossary.FAMILIES)
-    if not is_rival:
-        missing -= loosely(everywhere)
-    if reading.measure.operation == "change" or topic.is_inherited or "prices" in name.subjects:
-        missing -= {"growth"}
-    if missing and topic.distance <= SENTENCE:
-        yield f"the text does not say {' or '.join(sorted(missing))}, but the record is {title}"
-
-
-def _series(reading: Reading, claimed: Claimed, known: SeriesNames) -> Iterator[str]:
-    names = claimed.names
-    if not all(name.subjects for name in names) or claimed.operation.startswith("count"):
-        return
-    own_subjects = set().union(*(name.subjects for name in names))
-    topic = topic_of(reading.chain, known.by_subject.keys() | own_subjects)
-    title = claimed.title
-    if not topic.subjects:
-        if reading.chain[0].qualifiers == {"growth"} and not claimed.operation:
-            if not claimed.name.growth_months and not topic.modifiers:
-                yield f"the text says growth, but the record is {title}"
-        return
-    said = loosely(topic.subjects)
-    if said.isdisjoint(own_subjects) and not all(
-        is_allowed(s, names[0]) for s in topic.subjects - {"population", "gdp"} or {"?"}
-    ):
-        around = set().union(*(scope.subjects | scope.words for scope in reading.chain))
-        is_doubtful = topic.is_inherited and (
-            topic.modifiers or not topic.is_sure or around & own_subjects
-        )
-        is_comparable = own_subjects <= known.concepts or topic.subjects <= known.by_subject.keys()
-        counts_people = (
-            topic.subjects == {"population"} and claimed.unit.kind == "" and not claimed.unit.per
-        )
-        if (
-            is_comparable
-            and not (is_doubtful or counts_people or own_subjects & topic.words)
-            and topic.distance < 4
-        ):
-            yield f"the text speaks of {topic.shown}, but the record is {title}"
-        return
-    if len(names) > 1:
-        return
-    if "gdp" in topic.bases and "gdp" not in names[0].allowed:
-        yield f"the text gives a share of GDP, but the record is {title}"
-    elif (
-        "households" in reading.chain[0].subjects
-        and says("N of(?: all| P)? households", reading.gist)
-        and "population" in names[0].allowed
-    ):
-        yield f"the text gives a share of households, but the record is {title}"
-    elif warnings := list(_qualifiers(topic, reading, names[0], title)):
-        yield warnings[0]
-    elif (best := known.named_by(topic)) and claimed.series[0] not in sum(best, []):
-        told = known[best[0][0]].optional & (topic.words | topic.subjects)
-        if told - names[0].allowed and names[0].optional - topic.words - topic.subjects:
-            yield f"the text speaks of {known.given[best[0][0]][0]}, but the record is {title}"
+NEVER_A_COUNT = ("percent", "currency", "times", "years")
 
 
 def _unit(reading: Reading, claimed: Claimed) -> Iterator[str]:
     said, own = reading.measure.unit, claimed.unit
-    is_index = said.kind == "points" and not own.kind
+    if not claimed.has_unit:
+        return
     is_per_hundred = said.kind in ("percent", "points") and own.per == 100
-    record = (
-        own.currency or UNIT_WORDS.get(own.kind, own.kind) or claimed.unit_text or claimed.title
-    )
-    if said.kind and said.kind != own.kind and not is_index and not is_per_hundred:
-        is_loose = said.kind == "percent" and own.kind == "points" and "(%" in reading.gist
-        if (
-            claimed.has_unit
-            and not is_loose
-            and (own.kind or said.kind in ("percent", "currency", "times", "years"))
-        ):
-            written = said.currency or UNIT_WORDS.get(said.kind, said.kind)
-            yield f"the text gives {written}, but the record is {'in ' * bool(own.kind)}{record}"
+    is_other_kind = said.kind not in ("", own.kind) and (own.kind or said.kind in NEVER_A_COUNT)
+    # A column headed "Change (%)" beside columns in percent often holds points.
+    is_loose = own.kind == "points" and said.kind == "percent" and "(%" in reading.gist
+    own_per = own.per or (100 if own.kind in ("percent", "points") else 0)
+    if is_other_kind and not (is_per_hundred or is_loose):
+        written = said.currency or UNIT_WORDS.get(said.kind, said.kind)
+        kind = own.currency or UNIT_WORDS.get(own.kind, own.kind)
+        record = f"in {kind}" if kind else claimed.title
+        yield f"the text gives {written}, but the record is {record}"
     elif said.currency and own.currency and said.currency != own.currency:
         yield f"the text gives {said.currency}, but the record is in {own.currency}"
-    elif (
-        said.per
-        and claimed.has_unit
-        and said.per != (own.per or (own.kind in ("percent", "points")) * 100)
-    ):
+    elif said.per and said.per != own_per:
         yield f"the text says per {said.per:,}, but the record is {claimed.title}"
-    shown = abs(reading.figure.mantissa or Decimal(0)).scaleb(reading.figure.power or said.power)
+
+
+def _scale(reading: Reading, claimed: Claimed) -> Iterator[str]:
+    power = reading.figure.power or reading.measure.unit.power
+    shown = abs(reading.figure.mantissa or Decimal(0)).scaleb(power)
     amount, multiplier = abs(claimed.computed.amount), claimed.computed.multiplier
     if multiplier > 1 and shown * 10 < amount:
         scale = SCALE_WORDS.get(int(multiplier), f"times {multiplier:,}")
-        yield f"the text gives no scale, but the record is {claimed.computed.value:,f} {scale}"
-    elif abs(shown - amount) > amount * HIDDEN_BY_ROUNDING and (reading.figure.power or said.power):
+        value = float(claimed.computed.value)
+        yield f"the text gives no scale, but the record is {value:,.10g} {scale}"
+    elif power and abs(shown - amount) > amount * HIDDEN_BY_ROUNDING:
         yield f"the rounding hides the value, which is {amount:,.0f}"
 
 
-def _operation(reading: Reading, claimed: Claimed) -> Iterator[str]:
+def _level_as_change(reading: Reading, claimed: Claimed) -> bool:
     measure = reading.measure
-    moves = measure.operation in ("change", "gap")
-    if moves and measure.is_stated and claimed.is_level and not claimed.is_a_flow:
-        is_a_gap = measure.operation == "gap"
-        rate_rose = claimed.name.growth_months and (
-            is_a_gap
-            or measure.unit.kind == "points"
-            or any("growth" in s.qualifiers and s.subjects for s in reading.chain[:1])
-            and measure.direction
-            and says("inflation|inflacion|rate", reading.gist.split("N")[0])
-            and not says("rate of", reading.gist)
-        )
-        if not claimed.name.growth_months or rate_rose:
-            yield f"the text gives a {measure.operation}, but the record is the level in {in_words(claimed.periods[-1]) if claimed.periods else 'one period'}"
-    elif measure.operation == "level" and claimed.is_a_difference:
-        is_growth = any("growth" in scope.qualifiers for scope in reading.chain[:2])
-        is_told = says(
-            r"(?:stood at|stands at|reached|was|is|were|to|had|atteint|etait de|fue del?) N|N of",
-            reading.gist,
-        )
-        if (
-            is_told
-            and not is_growth
-            and not says(rf"{cues.GAPS}|{cues.CHANGES}|that|this", reading.gist)
-        ):
-            yield "the text gives a level, but the record is a change or a gap"
-    elif measure.operation == "change" and measure.direction and claimed.is_across_places:
-        if reading.since.is_firm:
-            yield "the text gives a change over time, but the record is a gap between places"
-    if claimed.operation == "mean" and not says(rf"\w*(?:{cues.SIMPLE_MEAN})\w*", reading.gist):
+    if measure.operation not in ("change", "gap") or not measure.is_stated:
+        return False
+    if not claimed.is_level or claimed.is_a_flow:
+        return False
+    if not claimed.name.growth_months:
+        return True
+    # "Prices rose by 3%" is the rate of inflation. "Inflation rose by 3%" is not.
+    return (measure.operation == "gap" and not reading.since.said) or says(
+        cues.THE_RATE_MOVED, reading.gist
+    )
+
+
+def _change_as_level(reading: Reading, claimed: Claimed) -> bool:
+    if reading.measure.operation != "level" or not claimed.is_a_difference:
+        return False
+    if len(claimed.series) > 1 or any("growth" in s.qualifiers for s in reading.chain[:2]):
+        return False
+    is_a_change = says(rf"{cues.GAPS}|{cues.CHANGES}|that|this", reading.gist)
+    return says(cues.A_LEVEL, reading.gist) and not is_a_change
+
+
+def _operation(reading: Reading, claimed: Claimed) -> Iterator[str]:
+    measure, words = reading.measure, f"{reading.lead} {reading.gist}"
+    if _level_as_change(reading, claimed):
+        period = in_words(claimed.periods[-1]) if claimed.periods else "one period"
+        yield f"the text gives a {measure.operation}, but the record is the level in {period}"
+    elif _change_as_level(reading, claimed):
+        yield "the text gives a level, but the record is a change or a gap"
+    elif claimed.is_across_places and measure.operation == "change" and reading.since.is_firm:
+        yield "the text gives a change over time, but the record is a gap between places"
+    if claimed.operation == "mean" and not says(rf"\w*(?:{cues.SIMPLE_MEAN})\w*", words):
         yield "the record is a simple average, and the text does not say so"
-    if (
-        measure.is_negated
-        and not claimed.is_negative_by_name
-        and not claimed.operation.startswith("count")
-    ):
+    if claimed.months > 12 and claimed.operation == "percent_change" and measure.is_yearly:
+        yield "the text gives growth per year, but the record is the change over all the years"
+    elif claimed.months > 12 and claimed.operation == "growth" and not says(cues.YEARLY, words):
+        yield "the record is growth per year, and the text does not say so"
+    is_a_count = claimed.operation.startswith("count")
+    if measure.is_negated and not (claimed.is_negative_by_name or is_a_count):
         yield f"the text says the opposite of the record, which is {claimed.title}"
 
 
@@ -243,16 +97,17 @@ def _direction(reading: Reading, claimed: Claimed) -> Iterator[str]:
     value = claimed.as_said(reading)
     if value is None:
         return
-    if measure.operation == "ratio":
-        if value != claimed.computed.value:
+    is_turned = value != claimed.computed.value
+    if claimed.operation == "ratio":
+        if is_turned:
             yield "the text has the two sides of the ratio the other way round"
-    elif measure.direction < 0 and shown < 0:
+    elif measure.direction < 0 and shown < 0 and says(r"by N|N (?:lower|below|less)", reading.gist):
         yield "the words already say that it is a fall, so the minus sign turns it into a rise"
-    elif measure.direction * value < 0 and shown > 0:
+    elif measure.direction * value < 0 < shown:
         words = ("higher", "lower") if measure.operation == "gap" else ("a rise", "a fall")
         said, true = words if measure.direction > 0 else words[::-1]
         yield f"the text says {said}, but the records say {true}"
-    elif claimed.operation == "percent_change" and value != claimed.computed.value:
+    elif claimed.operation == "percent_change" and is_turned:
         yield "the percentage is counted from the wrong one of the two records"
 
 
@@ -260,47 +115,31 @@ def _bound(reading: Reading, claimed: Claimed) -> Iterator[str]:
     figure, hedge = reading.figure, reading.measure.hedge
     shown = abs(figure.mantissa or Decimal(0)).scaleb(figure.power)
     value = abs(claimed.computed.amount if figure.power else claimed.computed.value)
-    if (hedge == "over" and value < shown) or (hedge == "under" and value > shown):
-        if shown < 10 * value:
-            yield f"the text says {hedge} this number, but the record is {value:,.6g}"
+    is_belied = (hedge == "over" and value < shown) or (hedge == "under" and value > shown)
+    if is_belied and shown < 10 * value:
+        yield f"the text says {hedge} this number, but the record is {float(value):,.10g}"
 
 
-def movement_warning(reading: Reading) -> str:
+def _movement(reading: Reading) -> Iterator[str]:
     """The warning for "fell from 7.2 to 35.0", where the two figures belie the words."""
-    if not reading.baseline or not reading.lean:
-        return ""
+    if not reading.baseline:
+        return
     own, other = reading.figure, reading.baseline.figure
-    if own.mantissa is None or other.mantissa is None:
-        return ""
-    step = own.mantissa.scaleb(own.power or other.power) - other.mantissa.scaleb(
-        other.power or own.power
-    )
-    if bool(own.power) != bool(other.power) or min(own.mantissa, other.mantissa) < 0:
-        return ""
-    if step * reading.lean >= 0:
-        return ""
-    said, true = ("higher", "lower") if reading.lean > 0 else ("lower", "higher")
-    return f"the text says that this is {said} than {other.mantissa:,f}, but it is {true}"
-
-
-def misplaced(reading: Reading, claimed: Claimed, known: SeriesNames) -> list[str]:
-    """Warnings that the words name another place, period or series."""
-    return [
-        *_place(reading, claimed),
-        *_period(reading, claimed),
-        *_series(reading, claimed, known),
-    ]
+    if own.mantissa is None or other.mantissa is None or bool(own.power) != bool(other.power):
+        return
+    step = own.mantissa.scaleb(own.power) - other.mantissa.scaleb(other.power)
+    if step * reading.lean < 0 <= max(own.mantissa, other.mantissa):
+        said, true = ("higher", "lower") if reading.lean > 0 else ("lower", "higher")
+        yield f"the text says that this is {said} than {other.mantissa:,f}, but it is {true}"
 
 
 def misworded(reading: Reading, claimed: Claimed) -> list[str]:
-    """Warnings that the words give another unit or direction."""
-    found = [*_unit(reading, claimed), *_direction(reading, claimed), *_bound(reading, claimed)]
-    return list(filter(None, [*found, movement_warning(reading)]))
+    """Warnings that the words give another unit, scale or direction."""
+    found = [*_unit(reading, claimed), *_scale(reading, claimed), *_direction(reading, claimed)]
+    return [*found, *_bound(reading, claimed), *_movement(reading)]
 
 
 def warnings_for(reading: Reading, claimed: Claimed, known: SeriesNames) -> list[str]:
     """All that the words around a verified figure say against its record."""
-    found = misplaced(reading, claimed, known)
-    found += claimed.nonsense()
-    found += _operation(reading, claimed)
-    return found + misworded(reading, claimed)
+    found = [*misplaced(reading, claimed, known), *claimed.nonsense()]
+    return [*found, *_operation(reading, claimed), *misworded(reading, claimed)]

@@ -18,6 +18,7 @@ FALLS = (
     r"|shr[aiu]nks?|shrinking|contract(?:s|ed|ing|ion)?|dip(?:s|ped)?|slip(?:s|ped)|slid|lost"
     r"|los(?:es?|ing|s)|shed|eas(?:e[sd]|ing)|slow(?:s|ed|ing)|plung(?:e[sd]?|ing)|plummeted"
     r"|tumbled|slump(?:ed)?|sank|cool(?:s|ed)|reduc(?:ed|tion)|down|cut|halved|moderated"
+    r"|negative growth|croissance negative|crecimiento negativo"
     r"|baiss\w+|recul\w*|diminu\w+|chut\w+|repli\w*|perd\w+|ralenti\w*|contracte\w*|flechi\w*"
     r"|cay(?:o|eron)|cae|caid[oa]|bajo(?= (?:un |al |del |de |a |en )?N)|baj(?:ado|aron)"
     r"|(?<=una )baja|disminu\w+|descen\w+|redujo|reduccion|retroce\w+|contrajo|contraccion"
@@ -38,6 +39,16 @@ EXCEEDS = r"exceed(?:s|ed|ing)?|(?:sur|out)pass\w+|outpac\w+|leads|led|beats?|de
 TRAILS = r"trail(?:s|ed|ing)?|lag(?:s|ged|ging)?"
 THAN = r"than|que|qu'|compared (?:to|with)|relative to|par rapport|respecto|frente"
 
+# Between a word of movement and its figure.
+ADVERBS = r"(?: (?:\w+ly|\w+ment|\w+mente|again|further|back|(?:in |en |since )?T|\w+ T and T))*"
+BY = r"(?: by| of| de| del| en| d'|:)?(?: an average of)?"
+NO_MOVE = r"value added|(?:made|makes?|making|take|took) up|T:"
+THE_CHANGE_WAS = (
+    r"(?:the|a|la|el) (?:\w+ )?(?:increase|rise|fall|drop|decline|decrease|change|gain|hausse"
+    r"|baisse|aumento|caida) [^,]*(?:was|is|of|a ete de|est de|fue del?|:)"
+)
+A_FEW_NOUNS = r"(?:(?!(?:in|en|and|et|y|to|a|as|or) )[a-z]+ |\([a-z ]+\) |per [\d,]+ |[L$] ){0,4}?"
+
 # Just before a figure.
 ABOUT = (
     r"about|around|approximately|approx\.?|roughly|nearly|almost|circa|close to|some|an estimated"
@@ -54,10 +65,10 @@ FILLER = (
 FROM = r"from|depuis|desde|apres|after|tras"
 PASSED_FROM = r"de|del"  # only with a "to" after it: "de 7,2 % à 35,0 %"
 TO = r"to|a|al|hasta|→|->|[–—-]"
+AMOUNTS_TO = r"(?:amount|equal|c[ao]me|equival|added up|s'\w+|eleve|situe|asc[ie]+nd)\w* \w+"
 AGAINST = r"compared (?:to|with)|versus|vs\.?|against|contre|frente al?|en comparacion con"
 MEAN = r"averag(?:ed|ing)|(?:an|the) average of|mean|en moyenne|moyenne de|promedio"
 TOGETHER = r"combined|together|between them|in total|added up|sum of|au total|en conjunto|juntos"
-YEARLY = r"a year|per year|per annum|annually|each year|annual|par an|al ano|anual\w*|annuel\w*"
 SIMPLE_MEAN = r"averag|mean|median|moyen|promedio|media"
 EXTREME = r"peak|high|low|record|maxim|minim|trough|\bend|\bfin|\bpic|sommet|cierre"
 NEGATION = (
@@ -101,8 +112,8 @@ CAUSED = r"\b(?:push(?:ed|es|ing)|drove|lifted|pulled|dragged|brought|took|kept|
 COMPARED = (
     rf"{THAN}|{AGAINST}|since|above|below|behind|ahead of|short of|{EXCEEDS}|{TRAILS}|overt[ao]\w+"
     r"|(?:times|N|twice|double|half)(?: as \w+ as| that of| the \w+ (?:of|in|for))|up on|down on"
-    r"|(?:up|down) from|depuis|desde|seit|als|devant|derriere|dess[ou]+s|encima|debajo|celui|celle"
-    r"|(?:sup|inf)eri\w+|el de|la de"
+    r"|(?:up|down) from|depuis|desde|seit|als|devant|derriere|dess[ou]+s|encima|debajo"
+    r"|(?:sup|inf)eri\w+"
 )
 LINKS = (
     r"in|the|its|that|those|of|for|it|was|were|one|born|average|level|rate|figure|recorded|seen"
@@ -122,6 +133,7 @@ PART_OF_PLACE = (
     r"(?:north|south|east|west)(?:ern)?|central|coastal|(?:parts|regions?|rest) of|nord d\w+"
     r"|sud d\w+|norte de|sur de"
 )
+ITS = r"its|their|there|son|sa|ses|leurs?|su|sus"
 HOME = r"the country|the nation|nation(?:al|ally|wide)|countrywide|le pays|du pays|el pais|del pais"
 
 # What is measured.
@@ -129,13 +141,33 @@ SAME_AGAIN = (
     r"it|its|this|that|they|rates?|figures?|shares?|proportion|readings?|level|number|coverage"
     r"|ratio|total|index|indicator|il|elle|taux|chiffre|part|tasa|cifra|proporcion|indice"
 )
-WHOLE = r"overall|nationally|nationwide|national average|both sexes|in all|total|ensemble|headline"
+WHOLE = r"overall|national\w*|nationwide|both sexes|in all|(?<!of the )total|ensemble|headline"
 AMONG = r"among|amongst|excluding|except|parmi|chez|hors|entre l[oa]s|excluyendo"
-LIVES_IN = r"(?:liv(?:es?|ed|ing)|resid\w+|viv\w+|vit|habit(?:e|ent|ait|aient)) (?:in|en|dans)|urbani[sz]\w+"
-A_GROUP = (
-    r"\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a) ?\d+)?|\b\d+ ?(?:[-–]|to|a) ?\d+[ -](?:year.old|ans|anos)"
-    r"|\d+[.,]\d\d (?:\w+ )?(?:a day|per day|par jour|al dia)"
+LIVES_IN = (
+    r"(?:liv(?:es?|ed|ing)|resid\w+|viv\w+|vit|habit(?:e|ent|ait|aient)) (?:in|en|dans)"
+    r"|urbani[sz]\w+"
 )
+AGES = (
+    r"\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a|and) ?\d+)?"
+    r"|\b\d+ ?(?:[-–]|to|a) ?\d+[ -](?:year.old|years(?<=\d\d years)(?= old|[,)])|ans|anos)"
+)
+A_GROUP = rf"{AGES}|\d+[.,]\d\d (?:\w+ )?(?:a day|per day|par jour|al dia)"
+COMPARES_WITH = (
+    rf"\b(?:than|que|{AGAINST}|{WHERE}|(?:above|below|behind|ahead)(?![\w ]* (?:poverty|line)))\b"
+)
+GOES_ON = r"\b(?:and|et|y|which|making|up|down)\b|(?<!people )\bwith (?!access)"
+CHANGE_COLUMN = rf"{CHANGES}|increase|decrease|rise|fall|gain|hausse|aumento|diff\w*|{GAPS}"
+MEAN_COLUMN = r"average|mean|moyenne|promedio"
+A_YEAR = (
+    r"(?:average|compound) annual|a year|per year|per annum|annually|each year|par an|al ano"
+    r"|por ano"
+)
+PARTNER = (
+    r"(?:exports?|imports?|trade|remittances|arrivals|tourists|visitors|aid)(?: \w+)? (?:to|from"
+    r"|with)"
+)
+# These rank a place by its income, and say little of what a figure beside them measures.
+RANKS_BY_INCOME = r"(?:rich|poor|wealthi)(?:er|est)|plus riches?|mas ric\w+"
 # The loosest words for a population. Beside any other word, they may be some group of people.
 PEOPLE = r"people|persons|personnes|personas|citizens"
 RESTATES = r"that|this|or|equal to|equivalent to|soit|ou|o|es decir|cela|esto"
@@ -144,4 +176,12 @@ ARTICLES = r"the|its|all|total|a|an|le|la|les|l'|el|los|las|su|sa|P(?:'s)?"
 GROWTH_UNIT = (
     r"annual %|annual rate|% change|percent(?:age)? change|(?:12|twelve).month|year.on.year"
     r"|monthly rate|month.on.month|quarter.on.quarter|rate of change|variation|variacion|glissement"
+)
+A_TOTAL = r"total|all|national|overall|ensemble|nacional|whole.country"
+NATIONAL = r"national(?:ly)?|nationwide|countrywide|nationale|nacional"
+A_LEVEL = r"(?:stood at|stands at|reached|was|is|were|to|had|atteint|etait de|fue del?) N|N of"
+YEARLY = rf"{A_YEAR}|annual\w*|yearly|average|compound|cagr|anual\w*|annuel\w*|moyen\w*|promedio"
+THE_RATE_MOVED = (
+    rf"(?:inflation|inflacion|growth|rate)(?: in P| has| had| a| ha| se)* (?:{RISES}|{FALLS})"
+    r"(?: by| de| un| en)? N"
 )

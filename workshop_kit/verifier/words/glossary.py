@@ -43,7 +43,8 @@ SUBJECTS = {
     "gni": "gni, gnp, gross national income, gross national product, national income"
     " | rnb, revenu national brut | inb, ingreso nacional bruto, renta nacional bruta",
     "income": "income | revenu | ingreso, renta",
-    "prices": "prices, consumer prices, cpi, cpih, hicp, consumer price index, cost of living"
+    "prices": "prices, consumer prices, all urban consumers,"
+    " cpi, cpih, hicp, consumer price index, cost of living"
     " | prix, prix à la consommation, ipc, coût de la vie | precios, precios al consumidor,"
     " precios de consumo, costo de vida",
     "prices+growth": "inflation | inflación",
@@ -134,7 +135,8 @@ SUBJECTS = {
     "illiteracy": "illiteracy, illiterate | analphabétisme, analphabète | analfabetismo",
     "education": "education, school, schooling | école, scolaire | educación, escuela, escolar",
     "enrolment": "enrolment, enrollment, enrolled, pupils, students, learners"
-    " | scolarisation, d'élèves, des élèves, les élèves, étudiants | matrícula, matriculación, alumnos, estudiantes",
+    " | scolarisation,"
+    " d'élèves, des élèves, les élèves, étudiants | matrícula, matriculación, alumnos, estudiantes",
     "completion": "completion | achèvement | finalización",
     "teachers": "teachers | enseignants | docentes, maestros",
     "research": "research and development | recherche et développement | investigación",
@@ -157,7 +159,8 @@ SUBJECTS = {
     "sanitation": "sanitation, toilets | assainissement | saneamiento",
     "emissions": "emissions, carbon, greenhouse | carbone | emisiones, carbono",
     "pollution": "pollution, air quality | contaminación",
-    "land": "land area, arable, hectares | superficie, terres | tierras",
+    "land": "land area, arable, area harvested, harvested area, area planted | superficie,"
+    " terres | tierras",
     "rainfall": "rainfall, precipitation | pluviométrie | precipitación, lluvia",
     "temperature": "temperature | temperatura",
     "waste": "waste | déchets | residuos",
@@ -208,7 +211,8 @@ QUALIFIERS = {
     "informal": "informal | informel, informelle | informalidad",
     "long term": "long term, long-run | longue durée | larga duración",
     "part time": "part time | temps partiel | tiempo parcial",
-    "core": "core, underlying | sous-jacente | subyacente",
+    "core": "core, underlying, less food and energy,"
+    " excluding food and energy | sous-jacente | subyacente",
     "producer": "producer, wholesale, factory gate | producteur | productor, mayorista",
     "goods": "goods, merchandise | marchandises, biens | mercancías, bienes",
     "renewable": "renewable, solar, wind | renouvelable | renovable",
@@ -257,6 +261,7 @@ GOES_WITH = {
     "inequality": {"income"},
     "trade": {"goods", "services", "external"},
     "growth": {"constant prices"},
+    "wages": {"employment", "labour force"},
     "agriculture": {"forest", "fishing"},
     "exports": {"revenue", "wages", "sales"},
     "revenue": {"public"},

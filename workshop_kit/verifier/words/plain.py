@@ -19,7 +19,8 @@ le la les l un une des du de d au aux en dans sur sous par pour avec sans et ou 
 qui dont ce cet cette ces c il elle ils elles on se y ne n pas plus moins son sa ses leur leurs est
 sont etait etaient ete etre ont avait avaient fut soit contre apres avant depuis entre vers chez
 encore aussi ainsi alors enfin toutefois cependant ailleurs desormais toujours environ pres tout
-tous toute tandis selon rapport celui celle deja tres peu seulement revanche quant lui meme deux trois
+tous toute tandis selon rapport celui celle deja tres peu seulement revanche quant lui meme deux
+trois
 el los las lo unos unas una del al con por para sin sobre desde hasta tras o u e pero su sus este
 esta estos estas ese esa es fue fueron era eran ha han habia hay ser sido mas menos muy ya aun
 tambien mientras frente cada como cuando donde casi solo segun respecto embargo ademas tanto asi
@@ -58,7 +59,8 @@ strong stronger weak weaker modest mere slight sharp steady stable flat unchange
 solid robust impressive remarkable significant substantial notable small large big good better best
 worse worst new recent latest current previous earlier later close similar comparable typical long
 short available actual respective corresponding massive whopping full entire home ago ever
-atteint atteignait atteindre atteignant etabli etablit etablissait etablissant eleve elevee elevait situe
+atteint atteignait atteindre atteignant etabli etablit etablissait etablissant eleve elevee
+elevait situe
 situait compte comptait represente representait reste restait demeure passe passee passant
 enregistre affiche affichait touche touchait pese pesait utilisait utilisaient utilise utilisent
 dispose disposait vit vivait vivent estime estimee ressort ressortait revenu tombe fort faible
@@ -76,7 +78,8 @@ COMMON = """
 overview introduction background context conclusion outlook finding fact glance snapshot profile
 analysis detail development bottom view past longer big picture quick answer question brief
 press news editor media immediate embargo progress situation review particular addition turn
-fact meantime case general practice reality course space row history end middle past recent real
+fact meantime little broad somewhat barely figure kind estimate case general practice reality
+course space row history end middle past recent real
 world global bank bureau office institute agency ministry itu imf un wdi nation reference least
 spring summer autumn winter indicateur resume apercu contexte synthese bilan resultat outre effet
 parallele meme resumen contexto panorama resultado indicador conjunto tanto lado parte

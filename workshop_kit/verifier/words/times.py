@@ -42,13 +42,18 @@ PHRASES = {
     "on": rf"{_COUNT} {_LENGTH} (?:later|on(?=,)|plus tard|despues|mas tarde)"
     rf"|(?:following|the next) {_LENGTH}|{_LENGTH} (?:suivante?|siguiente)",
     # The length of a change.
-    "span": rf"(?:in|over|within|during|sur|en) (?:just |only )?(?:the (?:past |last )|les |los ultimos )"
-    rf"(?:{_COUNT} )?{_LENGTH}|(?:in|over|within|sur|en) (?:just |only |the )?{_COUNT} (?:single |solo )?{_LENGTH}"
+    "span": rf"(?:in|over|within|during|sur|en) (?:just |only )?(?:the (?:past |last )|les "
+    rf"|los ultimos )"
+    rf"(?:{_COUNT} )?{_LENGTH}|(?:in|over|within|sur|en) (?:just |only |the )?{_COUNT} (?:single "
+    rf"|solo )?{_LENGTH}"
     rf"|{_LENGTH}[ -](?:on|over)[ -]{_LENGTH}|(?:on|over) the {_LENGTH}(?! before| earlier)"
-    r"|in the year(?= to)|(?:12|twelve)-month|yoy|y/y|interanual|glissement annuel|monthly|mensuel\w*"
+    r"|in the year(?= to)|(?:12|twelve)-month|yoy|y/y|interanual|glissement annuel|monthly"
+    r"|mensuel\w*"
     r"|mensual|quarterly",
-    "same": rf"(?:that|the same|this same|la meme|cette meme|ese mismo|el mismo|ese) (?:{_LENGTH}|period[eo]?)"
-    r"|(?:over|during) (?:the|this) period|(?<=since )then|at (?:the|that) time|(?<=depuis )lors|entonces",
+    "same": rf"(?:that|the same|this same|la meme|cette meme|ese mismo|el mismo|ese) (?:{_LENGTH}"
+    rf"|period[eo]?)"
+    r"|(?:over|during) (?:the|this) period|(?<=since )then|at (?:the|that) time|(?<=depuis )lors"
+    r"|entonces",
     "latest": r"latest|most recent(?:ly)?|now(?:adays)?|today|currently|at present"
     r"|current(?= (?:rate|level|figure))|aujourd'hui|actuellement|hoy|actualmente|ahora",
     "last year": r"last year|l'an dernier|l'annee derniere|el ano pasado",

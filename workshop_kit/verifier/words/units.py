@@ -55,5 +55,8 @@ SCALES = {
     6: r"millions?|mn|mln|millones|(?<=[($£€])m|(?<=[$£€] )m",
     3: r"thousands?|milliers|miles|'?000s|'000",
 }
-PER = r"(?:per|pour|por(?: cada)?|for every|out of every) (1(?:[,. ]?0){2,6}|thousand|hundred|mille|mil)\b"
+PER = (
+    r"(?:per|pour|por(?: cada)?|for every|out of every) (1(?:[,. ]?0){2,6}|thousand|hundred|mille"
+    r"|mil)\b"
+)
 PER_WORDS = {"thousand": 1000, "mille": 1000, "mil": 1000, "hundred": 100}
