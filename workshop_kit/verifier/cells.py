@@ -8,9 +8,10 @@ from .measures import measure_in_label
 from .outline import Block
 from .passage import REACH, Mention, says
 from .periods import in_time_order
+from .scopes import Scopes
 from .sentences import Context, Reading
 from .timing import Timing
-from .topics import NONE, Scope, Scopes
+from .topics import NONE, Scope
 from .whens import Calendar, Times, When
 from .words import cues
 

@@ -6,7 +6,8 @@ from .choices import HEADING, SENTENCE
 from .clauses import Clause
 from .measures import Measure
 from .passage import pattern, says, starts_with
-from .topics import NONE, Scope, Scopes
+from .scopes import Scopes
+from .topics import NONE, Scope
 from .words import cues
 
 MAX_SCOPES = 14
@@ -99,5 +100,5 @@ def as_label(scope: Scope, gist: str, *, is_title: bool) -> Scope:
     """A heading's scope. One such as "Nairobi", in words that we do not know, narrows a series."""
     length = len(pattern(r"\w+").findall(gist))
     is_a_name = length <= 2 and len(scope.words) == length and not is_title
-    narrowing = scope.words if is_a_name else scope.modifiers if length <= 5 else NONE
+    narrowing = scope.words if is_a_name else NONE
     return replace(scope, is_label=length <= 8, modifiers=NONE if is_title else narrowing)

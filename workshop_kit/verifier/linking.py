@@ -17,6 +17,7 @@ from .reading import Reader
 from .records import SCALE_WORDS, Record
 from .sentences import Reading
 from .tags import INVISIBLE
+from .units import Unit
 from .wording import misworded
 
 ROUGHLY = Decimal("0.05")  # how far "about" may be from the record before it is called wrong
@@ -66,6 +67,16 @@ def _is_near(reading: Reading, computed: Computed) -> bool:
     # A writer may have taken one rounded figure from another.
     a, b = (round_to(part.amount.scaleb(-figure.power), figure.decimals) for part in computed.parts)
     return abs(a - b) == abs(figure.mantissa or 0) and not reading.measure.direction * (a - b) < 0
+
+
+def _counts_something_else(reading: Reading, computed: Computed) -> bool:
+    """Whether a bare number in prose is too far from the value to be meant for it: "3 regions"."""
+    figure, value = as_read(reading.figure, reading, computed)
+    if reading.measure.unit != Unit() or figure.power or "|" in reading.gist or not value:
+        return False
+    times = abs((figure.mantissa or 0) / value)
+    is_a_small_count = not figure.decimals and not Decimal("0.5") < times < 2
+    return is_a_small_count or not Decimal("0.01") < times < 100
 
 
 def _in_full(claimed: Claimed, figure: Figure) -> str:
@@ -137,7 +148,8 @@ class Linker:
             raise Unlinked(f"it is a loose figure: {record}")
         currencies = {measure.unit.currency, claimed.unit.currency} - {""}
         is_other = any(_agrees(reading, other) for _, other in options)
-        if is_other or not candidate.is_sure or len(currencies) > 1:
+        is_doubtful = is_other or not candidate.is_sure or _counts_something_else(reading, computed)
+        if is_doubtful or len(currencies) > 1:
             raise Unlinked(
                 f"the words leave the record in doubt, though {record} ({claimed.title})"
             )

@@ -38,7 +38,7 @@ class Locating:
         chosen = runs[-1]
         if len(runs) > 1:
             between = passage.gist(runs[-2][-1].end, chosen[0].start)
-            is_apposition = starts_with(r", (?:the|an?|one|which|le|la|el|una?)|,$", between)
+            is_apposition = between.startswith(",") and not says("in|en|au", between[:6])
             if is_apposition and "," in passage.gist(chosen[-1].end, chosen[-1].end + 50):
                 chosen = runs[-2]
         elif len(chosen) == 2 and passage.gist(chosen[0].end, chosen[1].start).strip() == ",":

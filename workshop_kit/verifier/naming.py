@@ -10,7 +10,8 @@ from .outline import Span
 from .passage import flat, says
 from .phrases import WORD, Phrases, key_of, stem, words_of
 from .records import kind_of
-from .topics import Terms, Topic, is_plain
+from .scopes import is_plain
+from .topics import Terms, Topic
 from .units import Unit, unit_in_label
 from .words import cues, glossary
 
@@ -24,7 +25,7 @@ AGE_RANGE = re.compile(
 JOINS_A_NAME = re.compile(r"[^\w\n|]{0,5}")
 # Digits in a name, with enough words to tell them from a figure.
 NUMBERED = re.compile(
-    rf"{cues.A_GROUP}|\d+ ?= ?\d+|\b(?:per|under|over|form|grade)[ -]\d[\d,]*\b(?: [a-z]+){{0,2}}"
+    rf"{cues.AGES}|{cues.A_DAY}|\d+ ?= ?\d+|\b(?:per|under|over|form|grade)[ -]\d[\d,]*\b(?: [a-z]+){{0,2}}"
     r"|\b\d+[ -](?:months?|years?)\b|\d+\+|\d{4} (?:ppp|prices)",
     re.IGNORECASE,
 )
@@ -114,6 +115,7 @@ def read_name(name: str, unit: str) -> Name:
 
     allowed = {concept.name for concept in concepts} | qualifiers | subjects | _ages(whole)
     allowed |= {word.key for word in words_of(whole)} - glossary_names()
+    allowed |= set(re.findall(cues.A_DAY, whole))
     implied: set[str] = set()
     for concept in allowed:
         implied |= glossary.GOES_WITH.get(concept, set())
@@ -173,6 +175,8 @@ def fits(topic: Topic, name: Name) -> bool:
     if not (name.subjects <= said or is_a_part):
         return False
     terms = topic.subjects | topic.qualifiers | topic.modifiers | (topic.bases & {"gdp"})
+    if "poverty" in name.subjects:
+        terms |= topic.bases - glossary.BASES  # its line: "2.15" a day
     return all(is_allowed(term, name) for term in terms)
 
 

@@ -130,6 +130,10 @@ class Passage:
         for place in find_places(text):
             if self._take(place.start, place.end, "P"):
                 found.append(Mention(place.start, place.end, "place", place.ids))
+        self._flourishes = set()  # "healthy", in "grew by a healthy 4.7%"
+        for word in pattern(cues.A_FLOURISH).finditer("".join(self._letters)):
+            self._flourishes.add(word.start(1))
+            self._take(*word.span(1), NOTHING)
         self.masked = "".join(self._letters)
         self.mentions = sorted(found, key=lambda mention: mention.start)
         self._starts = [mention.start for mention in self.mentions]
@@ -223,10 +227,10 @@ class Passage:
         gist = self.gist(end, min(start, end + 40)).strip()
         return bool(pattern(cues.LIST_JOINT).fullmatch(gist + " "))
 
-    def is_inside_mention(self, position: int) -> bool:
-        """Whether a position is within a place or a time."""
+    def is_hidden(self, position: int) -> bool:
+        """Whether a word says nothing of a series: it is part of a place or a time, or a flourish."""
         index = bisect_right(self._starts, position) - 1
-        return index >= 0 and position < self.mentions[index].end
+        return position in self._flourishes or (index >= 0 and position < self.mentions[index].end)
 
     def is_inside_name(self, position: int) -> bool:
         """Whether a position is within a series' own name."""

@@ -13,8 +13,9 @@ from .locating import Places
 from .measures import measure_in_label
 from .outline import Block, Span, outline
 from .passage import REACH, Passage
+from .scopes import Scopes
 from .sentences import Context, Reading, Sentence
-from .topics import Scope, Scopes
+from .topics import Scope
 from .units import unit_in_label
 from .whens import Calendar, Times
 

@@ -10,8 +10,10 @@ from .measures import Measure, measures_of
 from .numbers import Figure
 from .outline import Span
 from .passage import REACH, pattern, says
+from .phrases import stem
+from .scopes import Scopes
 from .timing import Timing
-from .topics import Scope, Scopes
+from .topics import Scope
 from .whens import Calendar, Times
 from .words import cues
 
@@ -85,10 +87,11 @@ class Sentence:
         reading = Reading(
             clause.figure, measure, chain, self.locating.of(clause, measure.operation)
         )
+        start, end = max(self.span[0], clause.start - REACH), min(self.span[1], clause.end + REACH)
+        lines = pattern(cues.A_DAY).findall(self.passage.flat, start, end)
+        chain[0] |= Scope(bases=frozenset(line.replace(",", ".") for line in lines))
         reading.gist = f"{clause.before} N{clause.after}"
-        reading.lead = self.passage.gist(
-            max(self.span[0], clause.start - REACH), clause.figure.start
-        )
+        reading.lead = self.passage.gist(start, clause.figure.start)
         if measure.operation in ("gap", "ratio"):
             self._compare(reading, clause, other)
         if measure.operation == "level" or reading.other_place.said or reading.other_scope:
@@ -161,6 +164,10 @@ class Sentence:
         scope = self.scopes.of(self.span[0], min(self.span[1], self.span[0] + REACH))
         if scope.qualifiers and not scope.subjects:  # "Things are different in rural areas."
             scope = replace(scope, is_label=True)
+        opening = self.passage.gist(self.span[0], self.span[0] + 40).split()[:2]
+        first = opening[-1:] if opening[:1] in (["the"], ["le"], ["la"], ["el"]) else opening[:1]
+        if not scope.subjects:  # "Television is common. It reaches 35%" is of television
+            scope = replace(scope, modifiers=scope.words & frozenset(map(stem, first)))
         return [scope, *self.context.chain]
 
     def hands_on(self) -> Context:

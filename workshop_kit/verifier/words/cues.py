@@ -79,7 +79,7 @@ NEGATION = (
 DENIED = r"not|n't|never|n'\w+ pas|no (?:fue|es|era)"
 SUPPOSED = (
     r"targets?|goals?|aims?|needs?|needed|would|if|should|must|threshold|ceiling|margin of error"
-    r"|replacement|objectif|cible|objetivo|meta"
+    r"|false that|myth|replacement|objectif|cible|objetivo|meta"
 )
 FORESEEN = r"project\w+|forecasts?|expected|will|prev(?:u|ue|ision\w*|e|isto)|devrait|proyect\w+"
 
@@ -129,10 +129,6 @@ OWNS_THE_FIGURE = r"(?:(?: \w+)?'s(?: \w+){0,3}(?: ?\()?|,? (?:at|with|on|a|avec
 WHERE = r"where|ou(?= \w+ )|donde|which|whose|dont"
 WHEN = r"when|quand|lorsqu\w*|cuando"
 LATER = r"then|later|since|subsequently|eventually|afterwards|ensuite|puis|luego|despues"
-PART_OF_PLACE = (
-    r"(?:north|south|east|west)(?:ern)?|central|coastal|(?:parts|regions?|rest) of|nord d\w+"
-    r"|sud d\w+|norte de|sur de"
-)
 ITS = r"its|their|there|son|sa|ses|leurs?|su|sus"
 HOME = r"the country|the nation|nation(?:al|ally|wide)|countrywide|le pays|du pays|el pais|del pais"
 
@@ -148,10 +144,13 @@ LIVES_IN = (
     r"|urbani[sz]\w+"
 )
 AGES = (
+    r"(?:(?<=population )|(?<=people )|(?<=those )|(?<=children )|(?<=men )|(?<=adults ))"
+    r"(?:under|over) (?:\d\d?(?![\d%]|[.,]\d| ?%| (?:per|[mb]illion|thousand))|[a-z]+ty)\b"
+    r"|(?<=expectancy )at (?:age )?\d\d?\b(?![.,]\d| years)|"
     r"\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a|and) ?\d+)?"
     r"|\b\d+ ?(?:[-–]|to|a) ?\d+[ -](?:year.old|years(?<=\d\d years)(?= old|[,)])|ans|anos)"
 )
-A_GROUP = rf"{AGES}|\d+[.,]\d\d (?:\w+ )?(?:a day|per day|par jour|al dia)"
+A_DAY = r"(\d+[.,]\d\d) (?:\w+ )?(?:a day|per day|par jour|al dia)"
 COMPARES_WITH = (
     rf"\b(?:than|que|{AGAINST}|{WHERE}|(?:above|below|behind|ahead)(?![\w ]* (?:poverty|line)))\b"
 )
@@ -184,4 +183,23 @@ YEARLY = rf"{A_YEAR}|annual\w*|yearly|average|compound|cagr|anual\w*|annuel\w*|m
 THE_RATE_MOVED = (
     rf"(?:inflation|inflacion|growth|rate)(?: in P| has| had| a| ha| se)* (?:{RISES}|{FALLS})"
     r"(?: by| de| un| en)? N"
+)
+SHARE_OF = (
+    r"(?:N|%|share|proportion|percentage|part|porcentaje|proporcion) ?(?:of|de|des|du|del|d')"
+    rf"(?: ?(?:{ARTICLES}))* ?$"
+)
+MAKES_UP = r"(?:made|makes?) up|account\w* for|represent\w*|constitu\w+"
+OWNS_A_SERIES = r"'s|rates?|share|ratio|index|P|had|has|recorded|posted|saw"
+REACHED = r"(?!said|reported|estimated|announced|showed|noted)\w+ed|hit|was at|stood"
+A_FLOURISH = (
+    rf"\b(?:by|at|to|of|was|is|with|only|just|and) an? (?!(?:{RISES}|{FALLS}) )([a-z]+) (?=N)"
+)
+# Plain words that still make a figure one of a part, a group or another length of time.
+A_PART = (
+    r"(?:(?:north|south|east|west)(?:ern)?|central|coastal|(?:parts|regions?|rest) of|nord d\w+"
+    rf"|sud d\w+|norte de|sur de)(?= (?:of )?P)|{PARTNER}(?=(?: the)? P)|elsewhere|median(?! of"
+    rf"| age)"
+    r"|daily|weekly|hourly|every (?:day|week)|(?<=N )(?:a|per) (?:month|week)"
+    r"|(?<='s )neighbou?rs|of (?:these|which|whom)|(?:for|among) the \w+ed"
+    r"|(?:in|for|among) (?:some|many|other|certain|the (?!latest)\w+est)(?= \w+s\b)"
 )

@@ -9,8 +9,10 @@ gives several concepts: "inflation" is the growth of prices.
 SUBJECTS = {
     # People
     "population": "population, inhabitant, resident, people, persons, populous, populated,"
-    " home to, citizens, demographic | habitant, personnes, peuplé, démographique"
+    " home to, country of, nation of, citizens, demographic | habitant, personnes, peuplé,"
+    " démographique"
     " | población, habitante, personas, poblado, poblacional, demográfico",
+    "population+urban": "city dwellers, urban dwellers",
     "density": "density, densely | densité | densidad",
     "fertility": "fertility, births per woman, children per woman, babies per woman, per woman,"
     " children each, children on average, women have, women had, women were having, woman has,"
@@ -21,7 +23,8 @@ SUBJECTS = {
     " | mortalidad, muertes, defunciones, mueren",
     "mortality+under five": "child mortality, child deaths, children die, children died"
     " | mortalité des enfants, mortalité infanto-juvénile | mortalidad en la niñez",
-    "life expectancy": "life expectancy, life expectancy at birth, expect to live, expected to"
+    "life expectancy": "life expectancy, live to, lived to, life expectancy at birth,"
+    " expect to live, expected to"
     " live, lifespan, life span, longevity, live longer, live longest, lives longest, how long"
     " | espérance de vie, espérance de vie à la naissance, espérer vivre, longévité"
     " | esperanza de vida, esperanza de vida al nacer, expectativa de vida, esperar vivir",
@@ -105,7 +108,8 @@ SUBJECTS = {
     "participation": "participation, activity rate | taux d'activité | participación laboral",
     "vacancies": "vacancies | postes vacants | vacantes",
     "wages": "wage, earnings, salary | salaire, rémunération | salario, sueldo",
-    "poverty": "poverty, poor, poverty line, poverty headcount | pauvreté, pauvres"
+    "poverty": "poverty, poor, live on less, lived on less, living on less, poverty line,"
+    " poverty headcount | pauvreté, pauvres"
     " | pobreza, pobres",
     "inequality": "inequality, gini, unequal, income inequality | inégalité | desigualdad",
     "hunger": "hunger, undernourishment, undernourished, malnutrition, food insecurity"

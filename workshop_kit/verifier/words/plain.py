@@ -78,7 +78,7 @@ COMMON = """
 overview introduction background context conclusion outlook finding fact glance snapshot profile
 analysis detail development bottom view past longer big picture quick answer question brief
 press news editor media immediate embargo progress situation review particular addition turn
-fact meantime little broad somewhat barely figure kind estimate case general practice reality
+fact meantime nobody everyone nothing something things getting little broad somewhat barely figure kind estimate case general practice reality
 course space row history end middle past recent real
 world global bank bureau office institute agency ministry itu imf un wdi nation reference least
 spring summer autumn winter indicateur resume apercu contexte synthese bilan resultat outre effet

@@ -56,7 +56,8 @@ SCALES = {
     3: r"thousands?|milliers|miles|'?000s|'000",
 }
 PER = (
-    r"(?:per|pour|por(?: cada)?|for every|out of every) (1(?:[,. ]?0){2,6}|thousand|hundred|mille"
+    r"(?:per|pour|por(?: cada)?|for every|(?:of|in) every) (1(?:[,. ]?0){2,6}|thousand|hundred"
+    r"|mille"
     r"|mil)\b"
 )
 PER_WORDS = {"thousand": 1000, "mille": 1000, "mil": 1000, "hundred": 100}
