@@ -131,7 +131,10 @@ def test_a_zip_and_a_workbook(read):
         ("date,value\n01/02/2020,1\n01/03/2020,2\n", "day or its month first"),
         ("period,value\n2011-12,1\n", "a month or a fiscal year"),
         ("country,year,value\nKEN,2020,1\nKEN,21,1\n", "'21' is not a year"),
-        ("country,year,value\nKEN,2019,1\nKEN,2020,1\n,2021,1\n", "Line 4 has figures but no place"),
+        (
+            "country,year,value\nKEN,2019,1\nKEN,2020,1\n,2021,1\n",
+            "Line 4 has figures but no place",
+        ),
         ("country,value\nKEN,1\n", "--year-column"),
         ("", "no table"),
         ('[{"message":[{"key":"Invalid value","value":"x"}]}]', "error reply"),

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from workshop_kit.data.reading import stubs
 from workshop_kit.data.reading.cells import without_footnote
 from workshop_kit.data.reading.columns import Parts
 from workshop_kit.data.reading.fields import Array, Field, firsts, groups, is_headed
@@ -14,6 +13,7 @@ from workshop_kit.data.reading.flags import MISSING, Legend, joined
 from workshop_kit.data.reading.layout import Layout
 from workshop_kit.data.reading.naming import Namer
 from workshop_kit.data.reading.regions import identify
+from workshop_kit.data.reading.sections import GROUP
 from workshop_kit.data.reading.sheet import MAX_CELLS, NoTable, Sheet
 from workshop_kit.data.reading.times import time_in
 from workshop_kit.data.reading.units import multiplier_in
@@ -83,7 +83,7 @@ def choose_keys(layout: Layout, place: Field, axes: list[Axis]) -> list[Field]:
                 if (
                     labels.is_headed(words.SOURCE)
                     or labels in layout.statuses + layout.time.marks
-                    or labels.heading == stubs.GROUP
+                    or labels.heading == GROUP
                 ):
                     labels = _only_where_needed(labels, axis, axis.groups(line), axis.groups(cell))
                     labels.heading = labels.heading or "status"

@@ -116,7 +116,12 @@ class Cutter:
         if NOTE.match(first) and (":" in first or self.kinds[row] == DATED):
             return False
         is_setting = is_headed(first, words.REMARK, words.UNIT, words.SCALE, words.TITLE)
-        if not block and is_setting and len(set(self._cells(row).values())) < 3:
+        is_setting = is_setting and len(set(self._cells(row).values())) < 3
+        if (
+            not block
+            and (is_setting or is_headed(first, words.UNIT))
+            and not self._has_periods_above()
+        ):
             return False
         is_remark = is_headed(first, words.REMARK) and len(self._where(row, TEXT)) == 1
         if not block and is_remark and not self._has_periods_above():
@@ -228,7 +233,7 @@ class Cutter:
         first = last
         while first > max(self.waiting[0], last - 12):
             is_stray = self.kinds[first - 1] == FIGURES and first - 1 not in found
-            if is_stray and not is_headed(self._first(first - 1), words.REMARK):
+            if is_stray and not is_headed(self._first(first - 1), words.REMARK, words.UNIT):
                 break
             if self.kinds[first - 1] == BLANK:
                 # A blank row may part the years from the units or sexes beneath them.
@@ -262,8 +267,10 @@ class Cutter:
             self.blocks[-1].below = self._notes_among(block.above + block.headings[:-1])
             block.above = [r for r in block.above if r not in self.blocks[-1].below]
             block.headings = [r for r in block.headings if r not in self.blocks[-1].below]
+        is_wide = any(self.kinds[heading] == DATED for heading in block.headings[-2:])
         for column in self._where(row, YEAR, PERIOD):
-            if not any(is_dated(self.sheet.text(r, column)) for r in block.headings):
+            above = [self.sheet.text(heading, column) for heading in block.headings]
+            if not is_wide or any(is_headed(text, words.TIME) for text in above[-1:]):
                 block.time_columns.append(column)
         numbers = [self._where(r, YEAR, PERIOD, FIGURE, MISSING) for r in (block.headings[-1], row)]
         self.first_figure = min(numbers[0] + numbers[1]) - self.columns.start

@@ -18,17 +18,17 @@ LAST_FOOTNOTE = re.compile(rf"(?<=\S) ?(?:{FOOTNOTE})(?:,? ?(?:{FOOTNOTE})){{0,5
 STATUS_WORD = "|".join([*notes.STATUSES.values(), notes.NORMAL])
 # Letters are flags only after a number or period. With no space, "5b" could be five billion.
 LAST_FLAG = re.compile(
-    rf"(?: ?[(\[](?:[A-Za-z]|(?i:{STATUS_WORD})\.?)[)\]]|(?:(?<=\d)| )(?i:{STATUS_WORD})\.?"
+    rf"(?: ?[(\[](?:[A-Za-z]|[BRP]E|(?i:{STATUS_WORD})\.?)[)\]]|(?:(?<=\d)| )(?i:{STATUS_WORD})\.?"
     r"|(?<=[\d%])[efprEFPR]| (?!bn|pc)(?:[a-finprsuz]{1,3}|[EFPR]))$"
 )
 INTERVAL = re.compile(r"(?<=\d) ?\[[\d., ]+[-–][\d., ]+\]$")  # 48.0 [46.7-49.6]
 # A number's shape under each decimal mark. Spaces and apostrophes only ever group thousands.
 SHAPES = {
     mark: re.compile(
-        rf"[+-]?(?=\D?\d)(\d*|[1-9]\d{{0,2}}([{group} ']\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})"
+        rf"[+-]?(?=\D?\d)(\d*|[1-9]\d{{0,2}}([{group} ']\d{{3}})+{lakhs})"
         rf"([{mark}]\d*)?([eE][+-]?\d{{1,2}})?"
     )
-    for mark, group in ((".", ","), (",", "."))
+    for mark, group, lakhs in ((".", ",", r"|[1-9]\d?(,\d\d)+,\d{3}"), (",", ".", ""))
 }
 CURRENCY_OR_PERCENT = re.compile(r"(?:US)?[$€£] ?| ?[%€]|(?<=^-) ")
 PLAIN_SIGNS = str.maketrans("−–’", "--'")

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from workshop_kit.data.reading import stubs
-from workshop_kit.data.reading.blocks import BLANK, GAPS, Block
+from workshop_kit.data.reading.blocks import BLANK, CORNERS, GAPS, Block
 from workshop_kit.data.reading.fields import Array, Field, first_headed, is_headed
 from workshop_kit.data.reading.flags import is_flag
 from workshop_kit.data.reading.headings import Headings
 from workshop_kit.data.reading.options import Hints
+from workshop_kit.data.reading.sections import section_fields
 from workshop_kit.data.reading.sheet import FIGURE, PERIOD, TEXT, YEAR, NoTable, Sheet
 from workshop_kit.data.reading.times import is_dated, read_times
 from workshop_kit.data.reading.words import headings as words
 from workshop_kit.errors import DataError, shorten
 
+FAO_REMARK = re.compile(r"Y\d{4}[FN]")  # the flags and notes of Y2020
 NO_FIGURES = (
     words.TIME, words.MONTH, words.QUARTER, words.BREAKDOWN, words.REMARK, words.SCALE,
     words.ESTIMATES_AFTER, words.PLACE, words.FLAG, words.UNIT,
@@ -50,166 +52,170 @@ def column_named(given: str | None, headings: dict[int, str]) -> int | None:
 
 def _flag_columns(sheet: Sheet, top: Headings, columns: range) -> dict[int, int]:
     """The columns that hold only the flags of the figures on their left."""
-    flag_headings = [column for column in columns if is_headed(top.of(column), words.FLAG)]
+    headed = [column for column in columns if is_headed(top.of(column), "flags?|symbol|status")]
     found = {}
     for column in columns[1:]:
         own, left = top.of(column), top.of(column - 1)
-        is_attached = (
-            own in ("", left, f"{left}F") or len(flag_headings) > 2 and column in flag_headings
-        )
-        if is_attached and column - 1 in top.numeric and left and not is_headed(left, *NO_FIGURES):
-            rows = top.body[sheet.kinds[top.body, column] != 0]
-            if not np.isin(sheet.kinds[rows, column], (FIGURE, YEAR)).any():
-                if all(map(is_flag, sheet.field(own, rows, column).labels)):
-                    found[column - 1] = column
+        is_attached = own in ("", left, f"{left}F") or (len(headed) > 1 and column in headed)
+        if not is_attached or not left or is_headed(left, *NO_FIGURES):
+            continue
+        rows = top.body[sheet.kinds[top.body, column] != 0]
+        if (
+            column - 1 not in top.numeric
+            or np.isin(sheet.kinds[rows, column], (FIGURE, YEAR)).any()
+        ):
+            continue
+        if all(map(is_flag, sheet.field(own, rows, column).labels)):
+            found[column - 1] = column
     return found
 
 
-def _holds_periods(sheet: Sheet, rows: Array, column: int) -> bool:
-    kinds = sheet.kinds[rows[:: len(rows) // 2_000 + 1], column]
-    return bool(np.isin(kinds, (YEAR, PERIOD)).sum() > 0.8 * np.count_nonzero(kinds))
+@dataclass
+class Columns:
+    """What can be asked of a table's columns."""
 
+    sheet: Sheet
+    top: Headings
+    rows: Array  # those with figures
 
-def _under_periods(top: Headings, columns: list[int]) -> list[int]:
-    """The columns that are headed by a period."""
-    return [column for column in columns if any(map(is_dated, top.path(column)))]
+    def is_under_a_period(self, column: int) -> bool:
+        return any(map(is_dated, self.top.path(column)))
 
+    def holds_periods(self, column: int) -> bool:
+        kinds = self.sheet.kinds[self.rows[:: len(self.rows) // 2_000 + 1], column]
+        return bool(np.isin(kinds, (YEAR, PERIOD)).sum() > 0.8 * np.count_nonzero(kinds))
 
-def _measures(
-    sheet: Sheet, top: Headings, rows: Array, free: list[int], has_time: bool
-) -> list[int]:
-    """With time down the side: the columns of numbers that are neither periods nor codes."""
-    numeric = [column for column in free if column in top.numeric]
-    by_heading = [Field(top.of(column), [], rows[:0], column=column) for column in numeric]
-    value = first_headed(words.VALUE, by_heading)
-    has_others = any(is_headed(top.of(column), words.BESIDE_VALUE) for column in numeric)
-    if value and len(top.path(value.column)) == 1 and not (has_others and len(free) < 7):
-        return [value.column]
-    found = []
-    for column in numeric:
-        is_labelling = len(top.path(column)) < 2 and is_headed(top.of(column), *NO_FIGURES)
-        is_code = is_headed(top.of(column), words.CODE) and not (
-            column > free[0] and is_headed(top.of(column), "index|no|n")
-        )
-        if not (is_labelling or is_code):
-            found.append(column)
-    headed_time = any(
-        is_headed(top.of(c), words.TIME) for c in free if _holds_periods(sheet, rows, c)
-    )
-    if not (has_time or headed_time):  # an unknown heading, or none, above the years
-        years = [column for column in free if _holds_periods(sheet, rows, column)]
-        found = [column for column in found if column not in years[:1] or len(found) == 1]
-    labels = [column for column in free if column not in numeric]
-    if labels and any(
-        column > labels[0] for column in found
-    ):  # numbers before the labels count rows
-        found = [c for c in found if c > labels[0] or not _counts_rows(sheet, rows, c)]
-    return found
+    def counts_rows(self, column: int) -> bool:
+        labels = self.sheet.field("", self.rows[:200], column).labels
+        steps = np.diff([float(label) for label in labels if re.fullmatch(r"\d+(\.\d+)?", label)])
+        return bool((steps > 0).all() and (steps <= 1).all())
 
+    def is_headed_as_labels(self, column: int, is_first: bool) -> bool:
+        heading = self.top.of(column)
+        if is_headed(heading, words.ALSO_FIGURES) and not is_first:
+            return False
+        return len(self.top.path(column)) < 2 and is_headed(heading, *NO_FIGURES, words.CODE)
 
-def _counts_rows(sheet: Sheet, rows: Array, column: int) -> bool:
-    labels = sheet.field("", rows[:200], column).labels
-    steps = np.diff([float(label) for label in labels if re.fullmatch(r"\d+(\.\d+)?", label)])
-    return bool((steps > 0).all() and (steps <= 1).all())
+    def measures(self, free: list[int], has_time: bool) -> list[int]:
+        """With time down the side: the columns of numbers that are neither periods nor codes."""
+        numeric = [column for column in free if column in self.top.numeric]
+        fields = [
+            Field(self.top.of(column), [], self.rows[:0], column=column) for column in numeric
+        ]
+        value = first_headed(words.VALUE, fields)
+        is_one_of_several = len(free) < 7 and first_headed(words.BESIDE_VALUE, fields)
+        if value and len(self.top.path(value.column)) == 1 and not is_one_of_several:
+            return [value.column]
+        found = [c for c in numeric if not self.is_headed_as_labels(c, is_first=c == free[0])]
+        years = [column for column in free if self.holds_periods(column)]
+        has_time = has_time or any(is_headed(self.top.of(column), words.TIME) for column in years)
+        if years and years[0] in found and len(found) > 1 and not has_time:
+            found.remove(years[0])  # years under an unknown heading, or none
+        labels = [column for column in free if column not in numeric]
+        if labels and found and found[-1] > labels[0]:
+            found = [c for c in found if c > labels[0] or not self.counts_rows(c)]
+        return found
 
+    def figures(self, free: list[int], hints: Hints) -> list[int]:
+        """The columns of figures."""
+        found = []
+        if hints.year_column is None:
+            found = [column for column in free if self.is_under_a_period(column)]
+            found = [column for column in found if not FAO_REMARK.fullmatch(self.top.of(column))]
+        found = found or self.measures(free, has_time=hints.year_column is not None)
+        # A column of values with more bad cells than good is then refused by its first bad cell.
+        found = found or [column for column in free if is_headed(self.top.of(column), words.VALUE)]
+        if not found:
+            raise NoTable("No column of figures was found. Name it with --value-column.")
+        return [column for column in found if self.top.of(column)] or found
 
-def _figure_columns(
-    sheet: Sheet, top: Headings, rows: Array, free: list[int], hints: Hints
-) -> list[int]:
-    if hints.year_column is None and (dated := _under_periods(top, free)):
-        return [c for c in dated if c in top.numeric or not re.fullmatch(r"Y\d{4}[FN]", top.of(c))]
-    found = _measures(sheet, top, rows, free, hints.year_column is not None)
-    for column in free:  # a column of values with more bad cells than good is refused, cell by cell
-        if not found and is_headed(top.of(column), words.VALUE):
-            found = [column]
-    if not found:
-        raise NoTable("No column of figures was found. Name it with --value-column.")
-    return found
-
-
-def _refuse_unheaded(sheet: Sheet, top: Headings, rows: Array, columns: list[int]) -> None:
-    """In a CSV file, a cell past the last heading shows that a line has been split wrongly."""
-    last = max((column for column in columns if top.of(column)), default=columns[-1])
-    for column in columns:
-        if column > last and sheet.is_delimited:
-            extra = rows[sheet.kinds[rows, column] != 0]
-            is_remark = (sheet.kinds[extra, column] == TEXT).all() and last in top.numeric
+    def refuse_unheaded(self, columns: list[int]) -> None:
+        """In a CSV file, a cell past the last heading shows that a line was split wrongly."""
+        last = max((column for column in columns if self.top.of(column)), default=columns[-1])
+        for column in columns[columns.index(last) + 1 :]:
+            extra = self.rows[self.sheet.kinds[self.rows, column] != 0]
+            is_remark = (self.sheet.kinds[extra, column] == TEXT).all() and last in self.top.numeric
             if len(extra) and not is_remark:
                 raise DataError(
-                    f"Line {sheet.lines[extra[0]]} has more cells than there are headings. "
+                    f"Line {self.sheet.lines[extra[0]]} has more cells than there are headings. "
                     "Quote any cell that holds the separator, or add a heading."
                 )
 
+    def says_nothing(self, column: int, first_figure: int) -> bool:
+        """Whether a column that is not of figures is no label either."""
+        heading = self.top.of(column)
+        if is_headed(heading, words.REMARK):
+            return not is_headed(heading, words.SOURCE, words.INDICATOR)
+        if column < first_figure or is_headed(heading, *NO_FIGURES):
+            return False
+        if not heading or FAO_REMARK.fullmatch(heading):
+            return True
+        if column not in self.top.numeric or self.holds_periods(column):
+            return False
+        distinct = self.sheet.field("", self.rows[:4_000], column).texts  # a margin, or a change
+        return 2 * len(distinct) > min(len(self.rows), 40)
 
-def _heading_of(labels: Field) -> str:
+
+def _own_heading(labels: Field) -> str:
     """A corner may name the row beside it, as "Years" does, or both ways, as "Region/Year" does."""
-    heading = labels.heading
-    first, *others = re.split(r" ?[\\/] ?", heading)
-    if others and is_headed(others[-1], words.TIME):
+    first, *others = re.split(r" ?[\\/] ?", labels.heading)
+    if others and is_headed(others[-1], words.TIME) and not is_headed(first, words.TIME):
         return first
-    if is_headed(heading, words.TIME) and not read_times(labels.labels[:50], heading):
+    if labels.is_headed(words.TIME) and not read_times(labels.labels[:50], labels.heading):
         return ""
-    return heading
+    return labels.heading
+
+
+def _across(top: Headings, figures: list[int]) -> list[Field]:
+    """Each row of headings as a field. One word over all, such as "Sex", heads the next row."""
+    found = []
+    heading = ""
+    for key, level in zip(top.keys, top.levels, strict=True):
+        labels = Field.of(key or heading, [level[column] for column in figures], is_across=True)
+        is_one_word = len(labels.texts) == 1 and is_headed(labels.texts[0], *CORNERS)
+        if is_one_word and level is not top.levels[-1]:
+            heading = labels.texts[0]
+        else:
+            found.append(labels)
+            heading = ""
+    return found
 
 
 def take_apart(sheet: Sheet, block: Block, top: Headings, kinds: Array, hints: Hints) -> Parts:
     """`kinds` says what each of the sheet's rows holds."""
     rows = top.body[kinds[top.body] != BLANK]
-    with_figures = rows[kinds[rows] >= GAPS]
-    if not len(with_figures):
+    columns = Columns(sheet, top, rows[kinds[rows] >= GAPS])
+    if not len(columns.rows):
         raise NoTable("It has headings, but no figures.")
     flags = _flag_columns(sheet, top, block.columns)
-    columns = [column for column in block.columns if column not in flags.values()]
-    _refuse_unheaded(sheet, top, with_figures, columns)
-    headings = {column: top.of(column) for column in columns}
+    headings = {column: top.of(column) for column in block.columns if column not in flags.values()}
+    if sheet.is_delimited:
+        columns.refuse_unheaded(list(headings))
     given = hints.indicator_column, hints.country_column, hints.year_column
     named = [column_named(name, headings) for name in given]
-
-    free = []
-    for column in columns:
-        is_dated_column = any(map(is_dated, top.path(column)))
-        if is_dated_column or sheet.kinds[with_figures, column].any():
-            free.append(column)
+    used = [
+        c for c in headings if columns.is_under_a_period(c) or sheet.kinds[columns.rows, c].any()
+    ]
     value = column_named(hints.value_column, headings)
-    unnamed = [column for column in free if column not in named]
     figures = (
-        [value] if value is not None else _figure_columns(sheet, top, with_figures, unnamed, hints)
+        [value]
+        if value is not None
+        else columns.figures([c for c in used if c not in named], hints)
     )
-    if any(headings[column] for column in figures):
-        figures = [column for column in figures if headings[column]]
 
     down, unused = [], []
-    for column in free:
-        is_beside = column > figures[0] and column not in named
-        is_a_number = column in top.numeric and not is_headed(headings[column], *NO_FIGURES)
+    for column in used:
         if column in figures:
             continue
-        if is_beside and (not headings[column] or re.fullmatch(r"Y\d{4}[FN]", headings[column])):
-            continue
-        if (
-            is_headed(headings[column], words.REMARK)
-            and not is_headed(headings[column], words.SOURCE)
-            and column not in named
-        ):
-            unused.append(headings[column])
-            continue
-        labels = sheet.field(headings[column], rows, column)
-        if is_beside and is_a_number and 2 * len(labels.texts) > min(len(rows), 40):
-            if not _holds_periods(sheet, with_figures, column):
-                unused.append(headings[column])
-                continue
-        labels.heading = (
-            _heading_of(labels)
-            if len(figures) > 1 or is_dated(headings[figures[0]])
-            else labels.heading
-        )
-        down.append(labels)
+        if column in named or not columns.says_nothing(column, figures[0]):
+            down.append(sheet.field(headings[column], rows, column))
+        else:
+            unused.append(headings[column] or "a column with no heading")
+    if columns.is_under_a_period(figures[0]):
+        for labels in down:
+            labels.heading = _own_heading(labels)
     left = [labels for labels in down if labels.column < figures[0]]
     down = stubs.fill_down(left, sheet, rows) + down[len(left) :]
     down = stubs.pair_codes(down, list(headings.values()))
-
-    across = []
-    for key, level in zip(top.keys, top.levels, strict=True):
-        across.append(Field.of(key, [level[column] for column in figures], is_across=True))
-    sections = stubs.sections(sheet, rows, kinds, block.columns)
-    return Parts(rows, figures, flags, down, across, sections, headings, unused)
+    sections = section_fields(sheet, rows, kinds, block.columns)
+    return Parts(rows, figures, flags, down, _across(top, figures), sections, headings, unused)

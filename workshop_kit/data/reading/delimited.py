@@ -22,6 +22,7 @@ HEAD = 1_000  # lines, which show how wide the file is and which columns hold fi
 # Before pandas 3.1, the default parser can be wrong in a number's last digit.
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
+PLAIN_NUMBER = re.compile(r"-?[1-9]\d{0,14}(?:\.\d+)?|-?0\.\d+")
 # Eurostat packs its label columns into one: "unit,geo\TIME_PERIOD", then a tab.
 PACKED_LABELS = re.compile(rb"([\w,]+)\\\w+(?=\t)")
 
@@ -89,9 +90,8 @@ def csv_sheet(name: str, content: bytes, encoding: str) -> Sheet:
         if not any(head):
             raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
         width = max(map(len, head))
-        rest = pd.DataFrame()
+        rest, plain = pd.DataFrame(), _figure_columns(head) if delimiter == "," else set()
         if re.compile(rb"\S").search(content, size):
-            plain = _figure_columns(head) if delimiter == "," else set()
             width += 1  # a spare column, so that a line with a cell too many is seen
             rest = _rest(content, size, delimiter, width, plain)
     except (csv.Error, pd.errors.ParserError, pd.errors.ParserWarning) as error:
@@ -102,7 +102,11 @@ def csv_sheet(name: str, content: bytes, encoding: str) -> Sheet:
     kind = f"{encoding} text separated by {delimiter!r}"
     sheet = Sheet.blank(name, kind, len(head) + len(rest), width)
     sheet.point_is_usual, sheet.is_delimited = delimiter == "," or bool(packed), True
-    sheet.put_rows(head)
+    for row, cells in enumerate(head):
+        for column, cell in enumerate(cells):
+            if cell:
+                is_plain = column in plain and PLAIN_NUMBER.fullmatch(cell)
+                sheet.put(row, column, float(cell) if is_plain else cell)
     for column in range(len(rest.columns)):
         sheet.put_column(len(head), column, rest.pop(column))
     return sheet

@@ -69,12 +69,16 @@ class Legend:
 
     def of_mark(self, mark: str) -> str:
         """The status that a mark on a figure or period gives, or a cell of a status column."""
+        if not mark:
+            return ""
         key = mark.translate(PLAIN_DIGITS).strip("()[]⁽⁾/. ")
         if key in self.customary:
             return self.customary[key]
         if key in self.noted:
             usual = "" if key.isdigit() else NOTED
             return self.of_footnote(key) or (key in "bdu" and notes.FLAGS.get(key)) or usual
+        if key in notes.BUDGET_STAGES:
+            return notes.BUDGET_STAGES[key]
         if (named := status_named(key)) is not None:
             return named
         if set(key) == {"*"}:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workshop_kit.data.reading.blocks import NOTE, TABLE_NUMBER, Block
+from workshop_kit.data.reading.blocks import CORNERS, NOTE, TABLE_NUMBER, Block
 from workshop_kit.data.reading.fields import Array, is_headed
 from workshop_kit.data.reading.flags import is_status
 from workshop_kit.data.reading.sheet import FIGURE, PERIOD, TEXT, YEAR, Sheet
 from workshop_kit.data.reading.times import is_dated, time_in
 from workshop_kit.data.reading.words import headings as words
+
+Level = dict[int, str]  # one row of headings: each column's text
 
 
 @dataclass
@@ -17,7 +19,7 @@ class Headings:
     """The top of a table, and the rows beneath it."""
 
     titles: list[int]  # rows that looked like headings, and belong to the title
-    levels: list[dict[int, str]]  # top to bottom: each column's text
+    levels: list[Level]  # top to bottom
     keys: list[str]  # for each level, what the stub calls it: "Sex", "Unit"
     body: Array
     numeric: list[int]  # the columns that mostly hold numbers
@@ -33,6 +35,8 @@ class Headings:
 
 def _numeric(sheet: Sheet, block: Block, body: Array) -> list[int]:
     sample = body[:: len(body) // 4_000 + 1]
+    cells = sheet.kinds[sample, block.columns.start : block.columns.stop]
+    sample = sample[np.count_nonzero(cells, axis=1) > 1]  # leave out the labels of sections
     found = []
     for column in block.columns:
         counts = np.bincount(sheet.kinds[sample, column], minlength=6)
@@ -61,14 +65,15 @@ def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[in
     if TABLE_NUMBER.match(first) or NOTE.match(first) or first.endswith(":"):
         return True
     if not over:  # labels only: a title, or the top half of a heading
-        return min(cells) in under or len(cells) == 1 and min(under) <= min(cells)
+        return min(cells) in under or (len(cells) == 1 and not is_headed(first, *CORNERS))
     periods_under = [text for text in under.values() if is_dated(text)]
     if periods_under and any(map(is_dated, over.values())):
         return True
     if len(over) > 1:
         return False
     [(column, text)] = over.items()
-    if 1 < _span(sheet, row, column) < len(numeric) or is_status(text) or is_dated(text):
+    is_part_merged = 1 < _span(sheet, row, column) < len(numeric)
+    if is_part_merged or is_status(text) or is_dated(text) or is_headed(text, *CORNERS):
         return False
     if len(set(under.values())) < len(under):
         return False
@@ -83,7 +88,8 @@ def _is_heading_below(sheet: Sheet, row: int, block: Block, numeric: list[int]) 
         return False
     [(column, text)] = cells.items()
     if column not in numeric:
-        return is_headed(text, words.PLACE, words.INDICATOR, words.OTHER_CORNERS, words.BREAKDOWN)
+        above = sheet.text(block.headings[-1], column)
+        return is_headed(text, *CORNERS) and (not above or is_headed(above, words.TIME))
     if is_status(text):
         return True
     if _span(sheet, row, column) > 2 or is_dated(sheet.text(block.headings[-1], column)):
@@ -100,9 +106,7 @@ def _cycle(texts: list[str]) -> int:
     return 0
 
 
-def _spread(
-    level: dict[int, str], lower: dict[int, str], starts: set[int], columns: list[int]
-) -> None:
+def _spread(level: Level, lower: Level, starts: set[int], columns: list[int]) -> None:
     """Give a heading to the blank cells that it stands for, as if they were merged with it."""
     columns = [column for column in columns if lower.get(column)]
     first = next((n for n, column in enumerate(columns) if level.get(column)), 0)
@@ -120,85 +124,70 @@ def _spread(
         level[column] = text
 
 
-def _levels(
-    sheet: Sheet, rows: list[int], block: Block, numeric: list[int]
-) -> list[dict[int, str]]:
-    levels = [{column: sheet.shown(row, column) for column in block.columns} for row in rows]
+def _is_row_of_units(level: Level, upper: Level, numeric: list[int]) -> bool:
+    """Under a row of periods, "Persons" and "Years" each stand for the columns that follow."""
+    texts = [level[column] for column in numeric if level[column]]
+    first = next((column for column in numeric if upper[column]), None)
+    if first is None or not level[first] or any(map(is_status, texts)):
+        return False
+    return is_dated(upper[first]) and not any(map(time_in, texts))
+
+
+def _levels(sheet: Sheet, rows: list[int], columns: range, numeric: list[int]) -> list[Level]:
+    levels = [{column: sheet.shown(row, column) for column in columns} for row in rows]
     starts: set[int] = set()  # where a higher heading begins, a lower one ends
     for depth, (row, level) in enumerate(zip(rows, levels, strict=True)):
         written = {column for column in numeric if sheet.text(row, column)}
         lower = {}
         for below in levels[depth + 1 :]:
             lower.update({column: text for column, text in below.items() if text})
-        has_merges = any(_span(sheet, row, column) > 1 for column in written)
-        is_one_each = all(time_in(text) for text in level.values() if text) and not any(
-            level[column] for column in numeric if column not in written
-        )
-        if lower and not has_merges:
+        if lower and not any(_span(sheet, row, column) > 1 for column in written):
             _spread(level, lower, starts, numeric)
-        elif (
-            not lower
-            and depth
-            and not is_one_each
-            and _is_row_of_units(level, levels[:depth], numeric)
-        ):
-            _spread(
-                level,
-                levels[depth - 1],
-                starts - {c for c in numeric if is_dated(levels[depth - 1][c])},
-                numeric,
-            )
+        elif not lower and depth and _is_row_of_units(level, levels[depth - 1], numeric):
+            _spread(level, levels[depth - 1], set(), numeric)
         starts |= written
     return levels
 
 
-def _is_row_of_units(
-    level: dict[int, str], upper: list[dict[int, str]], numeric: list[int]
-) -> bool:
-    """Under a row of periods, "Persons" and "Years" each stand for the columns that follow."""
-    texts = [level[column] for column in numeric if level[column]]
-    first = next((column for column in numeric if upper[-1][column]), None)
-    if first is None or not level[first] or any(map(is_status, texts)):
-        return False
-    return is_dated(upper[-1][first]) and not any(map(time_in, texts))
+def _take_keys(levels: list[Level], stub: list[int]) -> list[str]:
+    """Above the stub's own heading, a word such as "Sex" or "Unit" says what its row holds."""
+    keys = []
+    for depth, level in enumerate(levels):
+        written = [column for column in stub if level[column]]
+        key = level[written[-1]] if written else ""
+        has_one_below = key and any(
+            low[written[-1]] not in ("", key) for low in levels[depth + 1 :]
+        )
+        is_setting = is_headed(key, words.UNIT, words.SCALE, words.REMARK, "title")
+        is_setting = is_setting and not is_headed(key, words.SOURCE)  # or a source of energy
+        if has_one_below or (is_setting and len(levels) > 1 and len(written) == 1):
+            level[written[-1]] = ""
+            keys.append(key)
+        else:
+            keys.append("")
+    return keys
 
 
 def read_headings(sheet: Sheet, block: Block) -> Headings:
     """The headings of a block."""
     body = np.array(block.body)
-    with_numbers = np.zeros(len(body), dtype=bool)
-    if len(body) < 4_000:  # in a short table, the labels of sections could outnumber the figures
-        cells = sheet.kinds[body, block.columns.start : block.columns.stop]
-        with_numbers = ((cells == FIGURE) | (cells == YEAR)).any(axis=1)
-    numeric = _numeric(sheet, block, body[with_numbers] if with_numbers.any() else body)
-    filled = sheet.kinds[[*block.headings, *block.body[:200]]].any(axis=0)
-    used = [column for column in numeric if filled[column]]
+    numeric = _numeric(sheet, block, body)
+    is_filled = sheet.kinds[[*block.headings, *block.body[:200]]].any(axis=0)
+    used = [column for column in numeric if is_filled[column]]
 
-    rows = [row for row in block.headings if sheet.cells(row, block.columns)] or block.headings
+    rows = [row for row in block.headings if sheet.cells(row, block.columns)] or block.headings[:]
     titles: list[int] = []
     while len(rows) > 1 and _is_title(sheet, rows[0], rows[1], block, used):
         titles.append(rows.pop(0))
     while len(body) > 1 and _is_heading_below(sheet, int(body[0]), block, used):
         rows, body = [*rows, int(body[0])], body[1:]
 
-    levels = _levels(sheet, rows, block, used)
-    stub = [c for c in block.columns if c not in used or c in block.time_columns]
-    stub = [c for c in stub if c < max(used, default=0)]
-    keys = []
-    for depth, level in enumerate(levels):
-        column = next((c for c in reversed(stub) if level[c]), None)
-        key = "" if column is None else level[column]
-        is_lowest = (
-            not any(below[column] not in ("", key) for below in levels[depth + 1 :])
-            if key
-            else True
-        )
-        is_setting = (
-            is_headed(key, words.UNIT, words.SCALE, words.REMARK, "title") and len(levels) > 1
-        )
-        is_setting = is_setting and sum(bool(level[c]) for c in stub) == 1
-        keys.append(key if is_setting or not is_lowest else "")
-        if keys[-1] and column is not None:
-            level[column] = ""
-    kept = [depth for depth, key in enumerate(keys) if not is_headed(key, words.REMARK)]
-    return Headings(titles, [levels[n] for n in kept], [keys[n] for n in kept], body, numeric)
+    over_figures = used[1:] if len(used) > 1 and used[0] in block.time_columns else used
+    levels = _levels(sheet, rows, block.columns, over_figures)
+    stub = range(block.columns.start, min(over_figures, default=0))
+    top = Headings(titles, [], [], body, numeric)
+    for key, level in zip(_take_keys(levels, list(stub)), levels, strict=True):
+        if not is_headed(key, words.REMARK):
+            top.keys.append(key)
+            top.levels.append(level)
+    return top

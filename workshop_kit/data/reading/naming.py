@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from workshop_kit.data.places import fold
-from workshop_kit.data.reading import stubs
 from workshop_kit.data.reading.cells import number_in, without_footnote
 from workshop_kit.data.reading.fields import Field, bare, is_headed
-from workshop_kit.data.reading.layout import DOTTED_ID, Layout
+from workshop_kit.data.reading.layout import Layout
 from workshop_kit.data.reading.options import Hints
 from workshop_kit.data.reading.regions import country_in
+from workshop_kit.data.reading.sections import SECTIONS
+from workshop_kit.data.reading.subjects import DOTTED_ID
 from workshop_kit.data.reading.titles import Caption
 from workshop_kit.data.reading.units import Measure, as_unit, measure_in, settle
 from workshop_kit.data.reading.words import headings as words
@@ -22,7 +23,7 @@ AGES |= {r"Y_LT(\d+)": r"under \1 years"}
 
 def _in_words(label: str, heading: str) -> str:
     """A label as a name should have it."""
-    label = re.sub(r" ?⁽[^⁾]*⁾", "", without_footnote(label)[0]).rstrip(": ")
+    label = re.sub(r" ?⁽[^⁾]*⁾", "", without_footnote(label)[0]).rstrip(":; ")
     label = re.sub(r"^(?:\d+(?:\.\d+)*[.)]|[-–•.]+) (?=\D)", "", label)
     if is_headed(heading, words.SEX):
         label = words.SEX_NAMES.get(label, label)
@@ -31,7 +32,7 @@ def _in_words(label: str, heading: str) -> str:
     says_little = (
         number_in(label) or label.lower() in ("yes", "no") or country_in(label) and len(label) > 3
     )
-    if says_little and heading and not heading.startswith(("column", *stubs.SECTIONS)):
+    if says_little and heading and not heading.startswith(("column", *SECTIONS)):
         return f"{bare(heading)} {label}"
     return words.CODE_NAMES.get(label, label)
 
@@ -79,7 +80,7 @@ class Namer:
     def _unit(self, row: int, column: int, is_percent: bool) -> tuple[str, float]:
         layout = self.layout
         own = [as_unit(labels.name_at(row, column)) for labels in layout.units]
-        inner = [one for one in layout.labels if one.heading not in stubs.SECTIONS]
+        inner = [one for one in layout.labels if one.heading not in SECTIONS]
         outer = [one for one in reversed(layout.labels) if one not in inner]
         if layout.indicator:
             inner.insert(
@@ -121,8 +122,8 @@ class Namer:
                 found.insert(0, label)
             elif fold(label) not in fold(title):
                 head = f"{title}: {label}" if fold(title) not in fold(label) else label
-            elif len(labels.texts) > 1:
-                found.insert(0, label)
+            elif len(labels.texts) > 1 and fold(label) != fold(title):
+                head = f"{title}: {label}"
         found = [word for word in dict.fromkeys(found) if word and word != head]
         name = f"{head} ({', '.join(found)})" if found else head
 

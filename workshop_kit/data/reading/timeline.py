@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from workshop_kit.data.reading import stubs
 from workshop_kit.data.reading.columns import Parts, column_named
 from workshop_kit.data.reading.fields import Field, first_headed, settles
 from workshop_kit.data.reading.options import Hints
+from workshop_kit.data.reading.sections import SECTION_PERIOD
 from workshop_kit.data.reading.sheet import NoTable, Sheet
 from workshop_kit.data.reading.times import (
     SPAN,
@@ -214,6 +214,18 @@ def _from_caption(parts: Parts, caption: Caption, sheet: Sheet, hints: Hints) ->
     )
 
 
+def _refuse_running_over(years: Field, part: Field, parts: Parts) -> None:
+    """A January right after December, under the same year and labels, has lost its own year."""
+    if years.is_across != part.is_across or not {"12", "01"} <= set(part.texts):
+        return
+    after_december = np.flatnonzero(part.codes[:-1] == part.texts.index("12")) + 1
+    others = [*parts.across] if part.is_across else [*parts.down, *parts.sections]
+    for position in after_december.tolist():
+        changes = sum(one[position] != one[position - 1] for one in (years, *others))
+        if part[position] == "01" and changes < 2 and "/" not in years[position]:
+            raise DataError(f"January follows December {years[position]} with no new year. Add it.")
+
+
 def _add_part(line: Timeline, parts: Parts) -> None:
     for labels in [*parts.across, *parts.down]:
         shown = labels.names or labels
@@ -225,6 +237,7 @@ def _add_part(line: Timeline, parts: Parts) -> None:
         is_months = all(text.isdigit() or text == WHOLE_YEAR for text in part.labels)
         if is_fiscal and not (is_months and replace(line, part=part)._first_month()):
             continue  # the first quarter of 2023/24 is no calendar period, so it stays a label
+        _refuse_running_over(line.period, part, parts)
         line.part = part
         line.marks.append(_piece(shown, times, "mark"))
         wholes = [text for text in times if is_whole_year(text)]
@@ -240,7 +253,7 @@ def find_time(parts: Parts, caption: Caption, sheet: Sheet, hints: Hints) -> Tim
     """The time axis. Its labels are taken out of `parts`."""
     line = None if hints.year_column else _across(parts)
     line = line or _down(parts, hints)
-    section = next((one for one in parts.sections if one.heading == stubs.SECTION_PERIOD), None)
+    section = next((one for one in parts.sections if one.heading == SECTION_PERIOD), None)
     if section:
         parts.sections.remove(section)
         line = line or _from_field(section, "on lines of their own")

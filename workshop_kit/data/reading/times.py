@@ -62,7 +62,8 @@ def _part(text: str) -> str:
     text = text.lower().rstrip(".")
     if match := re.fullmatch(r"m(0?[1-9]|1[0-2])", text):
         return match[1].zfill(2)
-    if match := re.fullmatch(r"(?:q|qtr|t|trim)\.? ?0?([1-4])|([1-4])\.?[º°]? ?(?:q|t|trim)", text):
+    quarter = r"(?:q|qtr|t|trim|trimestre|quartal)\.?"
+    if match := re.fullmatch(rf"{quarter} ?0?([1-4])|([1-4])\.?[º°o]? ?{quarter}", text):
         return f"Q{match[1] or match[2]}"
     if match := re.fullmatch(r"(?:half ?|s0)([12])", text):
         return f"H{match[1]}"

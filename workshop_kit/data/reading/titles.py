@@ -126,10 +126,15 @@ def _add_line(caption: Caption, line: str) -> None:
         caption.status = line
     elif re.search(notes.LETTERHEAD, line, re.IGNORECASE) and not number:
         return
-    elif (time := time_in(line)) and time.dates or number_in(line) and not is_dated(line):
-        return
-    else:
+    elif not _is_only_a_number(line):
         _add_name(caption, re.sub(rf"(?i)^{notes.UNIT_NOTE}", "", line))
+
+
+def _is_only_a_number(line: str) -> bool:
+    """Whether a line is a date of printing, a page's number or a code such as T02."""
+    if time := time_in(line):
+        return bool(time.dates or time.part)
+    return bool(number_in(line) or re.fullmatch(r"[A-Z]{1,2}\d+", line))
 
 
 def _add_name(caption: Caption, line: str) -> None:

@@ -44,11 +44,15 @@ def _tidy(unit: str) -> str:
     return re.sub(rf"^(?:(?:{words.JOINING})(?: |$|(?<=['’])))+", "", unit, flags=re.IGNORECASE)
 
 
+def is_unit_code(text: str) -> bool:
+    """Whether a text is a code such as THS_PER."""
+    return text.isupper() and any(part in words.UNIT_CODES for part in text.split("_"))
+
+
 def as_unit(text: str) -> Measure:
     """A text that is known to be a unit, such as a cell of a unit column."""
-    parts = text.split("_")
-    if text.isupper() and any(part in words.UNIT_CODES for part in parts):
-        text = " ".join(words.UNIT_CODES.get(part, part) for part in parts)
+    if is_unit_code(text):
+        text = " ".join(words.UNIT_CODES.get(part, part) for part in text.split("_"))
     found = _scale(text)
     if not found:
         return Measure("", _tidy(text))
@@ -92,7 +96,8 @@ def _split(text: str) -> tuple[str, list[str]]:
     for end, start in starts:
         piece = re.split(r", | [-–] |; ", label[start:])[0]
         is_a_name = start == 0 and len(piece.split()) > 1 and _has(words.NAMES_A_MEASURE, piece)
-        if _starts_as_a_unit(piece) and not is_a_name and not (units and start == 0):
+        is_who = start > 0 and _has(rf"^(?:{words.PEOPLE})$", piece)  # beside Males and Females
+        if _starts_as_a_unit(piece) and not (is_a_name or is_who or (units and start == 0)):
             return (label[:end] + label[start + len(piece) :]).strip(" ,;:-"), [*units, piece]
     if found := _scale(label):  # "GDP US$ billion"
         money = re.search(rf"(?:{words.CURRENCY}) ?$", label[: found[0].start()], re.IGNORECASE)

@@ -19,17 +19,18 @@ BESIDE_VALUE = r"(?:volume|quantit|cantidad|weight|poids|price|prix|precio|numbe
 INDICATOR = (
     "indicatorcode|seriescode|indicatorid|indicators?|series|indicateurs?|indicador(?:es)?"
     "|indikator|serie|measure|variable|indicatorname|seriesname|indicatorlabel|seriesdescription"
-    "|subjectdescriptor|element|naitem|indic(?!at)[a-z]{2,4}|statistics?|statisticlabel"
+    "|subjectdescriptor|element|naitem|indic(?!at)[a-z]{2,4}|statistics?|statisticlabel|seriesid"
     "|[a-z]*characteristics|estimates"
 )
 KINDS_OF_PLACE = (
-    "countr(?:y|ies)|pays|pais(?:es)?|land|staat|entity|economy|location|place|regi(?:on|ao)(?:e?s)?"
+    "countr(?:y|ies)|pays|pais(?:es)?|land|staat|entity|economy|location|place"
+    "|regi(?:on|ao)(?:e?s)?"
     "|provinc[ei]a?s?|states?|estados?|(?:sub)?count(?:y|ies)|distri(?:ct|to)s?"
     r"|depart[ae]?mento?s?|bundesland|canton|cit(?:y|ies)|municip\w+|communes?|comunas?|wards?"
     "|towns?|villages?|villes?|ciudad|governorates?|gouvernorats?|wilayas?|prefectures?|oblast"
     "|parish|constituency|territor(?:y|io)|territoire|localit[ye]|localidad|islands?|lga|kreis"
     "|localauthority|comunidad(?:es)?autonomas?|entidad(?:federativa)?|geography|geographie"
-    "|geographicarea|geoarea|referencearea|stateut"
+    "|geographicarea|geoarea|referencearea|stateut|unidadedafederacao"
 )
 PLACE = (
     r"refarea|geo(?:labels|codes)?|iso\w*|spatialdim(?:ensionvaluecode|valuecode)?"
@@ -53,8 +54,9 @@ UNIT = (
 )
 POWER_OF_TEN = "unitmult|unitmultiplier|powercode|powercodecode"
 SCALE = f"{POWER_OF_TEN}|scale|scalarfactor|facteurscalaire|multiplier|magnitude|echelle|escala"
-FLAG = r"obsstatus|observationstatus|obsflag|flags?(?:codes?|description)?|symbole?|nature"
-STATUS = "status|statut|estado|datastatus|type"  # only if its cells are statuses
+FLAG = r"obsstatus|observationstatus|obsflag|flags?(?:codes?|description)?"
+FLAG_OR_LABEL = "status|statut|symbole?|nature"  # flags, if its cells are
+STATUS = "estado|datastatus|type|datatype|scenario"  # only if its cells are statuses
 ESTIMATES_AFTER = "estimatesstartafter|latestactual(?:annual)?data|lastactual(?:year)?"
 ACTION = "action"
 TITLE = "title|titre|titulo|titel|dataset|seriestitle|indicator|indicateur|indicador|table"
@@ -67,7 +69,13 @@ CODE = (
     rf"id|index|no|n|sno?|s[lr]no|row|column1|unnamed\d*|\w*code|\w*(?:m49|numeric)|iso\w*|codigo"
     r"|(?:isic|nace|coicop|sitc|hs)(?:rev)?\d*|\w*(?:uom|scalar|loc|geo|area|series|var)id"
 )
-SOURCE = r"(?:data)?(?:sources?|fuentes?|fonte|quelle)(?:label|name|id|code|datasetid|type)?|survey"
+# Over numbers, and not in the first column, these head figures: a count of villages, a price index.
+ALSO_FIGURES = "index|no|n|land|units|(?:village|town|ward|district|commune|island)s|cities"
+# These are remarks, unless nothing else tells two figures apart.
+SOURCE = (
+    "(?:data)?(?:sources?|fuentes?|fonte|quelle)(?:label|name|id|code|datasetid|type)?|survey"
+    "|language|method|domain"
+)
 REMARK = (
     rf"{SOURCE}|\w*(?:notes?|notas?|comments?|remarks?|annotations?)(?:obs)?|note\w+label"
     r"|note(?:indicator|source|classif)|obs(?!value|ervation|status|flag)\w+|conf\w*status|last(?:updated?)\w*"
@@ -76,13 +84,13 @@ REMARK = (
     r"|dataflow|structure(?:id|name)?|serieskey|freq(?:label)?|(?:time)?frequency\w*|decimals?|domain(?:code)?"
     r"|time(?:code|format|dimension|detail|coverage)\w*|database\w*|unittype(?:label)?|dguid|vector|cdid"
     r"|coordinate|terminated|preunit|series(?:id|type|start|end)|datatype|collectionmonth|noobs"
-    r"|\w*dimension\d?|(?:\w*dim\d?|value|location|period|reporting)type|islatestyear|language"
-    r"|baseperiod|datasource\w+|low|high|(?:lower|upper)bound|factvalue\w+|idbank"
+    r"|\w*dimension\d?|(?:\w*dim\d?|value|location|period|reporting)type|islatestyear"
+    r"|baseperiod|datasource\w+|factvalue\w+|idbank"
 )
 
 # Labels, not headings.
 TOTAL = (
-    "[tz]|total|totale?s|totaux|grandtotal|all|ensemble|insgesamt|bothsexes|ambossexos|sexbtsx"
+    "[tz]|tot|total|totale?s|totaux|grandtotal|all|ensemble|insgesamt|bothsex(?:es)?|ambossexos|sexbtsx"
     "|sext|total(?:gender|sex)|notapplicable|nobreakdown"
 )
 GROUP_OF_PEOPLE = (

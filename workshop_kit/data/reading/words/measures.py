@@ -26,14 +26,16 @@ SPANISH = r"[ñáíóú]|\b(?:de|del|por|los|las|personas|ocupados|habitantes|ho
 JOINING = r"in|en|em|of|de|d['’]"
 
 PERCENT = r"%|\bper ?cent(?:ages?)?\b|\bpour ?cent(?:age)?\b|\bporcentaje\b|\bprozent\b"
-COUNT = r"numbers?|no\.|nombre|n[úu]mero|anzahl|persons?|people|personnes|personas|units?"
+PEOPLE = "persons?|people|personnes|personas"
+COUNT = rf"numbers?|no\.|nombre|n[úu]mero|anzahl|units?|{PEOPLE}"
 OTHER_UNITS = (
     r"years|ann[ée]es|a[ñn]os|days|hours|(?:metric )?ton(?:ne)?s|toneladas|t|kg|ha|hectares?"
     r"|hect[áa]reas|km[²2]?|sq\.? km|m[²³23]|lit(?:re|er)s|[gmkt]wh|mw|index|indice|índice"
-    r"|(?:kg|t|tonnes)/ha"
+    r"|(?:kg|t|tonnes)/ha|mm|°c"
 )
 UNIT = (
-    rf"{PERCENT}|‰|{CURRENCY}|= ?100\b|^(?:per|pour|por) |\b(?:per|pour|por) \d"
+    rf"{PERCENT}|‰|{CURRENCY}|= ?100\b|^(?:per|pour|por) (?!c[aá]pita|head|habitante)"
+    r"|(?:\b(?:per|pour|por|par) |/)(?:\d{3}|1[ ,.]000|100[ ,.]000|(?:kg|lit(?:re|er)|tonne)\b)"
     rf"|^(?:(?:{JOINING}) )?(?:{COUNT}|{OTHER_UNITS})$"
 )
 # A figure of this kind is never in its table's thousands or millions.
@@ -50,6 +52,7 @@ UNIT_CODES = {
     "MPPS": "million PPS", "NAC": "national currency", "PC": "%", "PCH": "% change", "PT": "%",
     "PER": "persons", "PS": "persons", "NR": "number", "ACT": "of labour force",
     "POP": "of population", "CP": "current prices", "YR": "years",
+    "USD": "USD", "CAP": "per capita",
 }  # fmt: skip
 # What may stand before a unit and still be part of it: "constant 2015 US$", "K million".
 BEFORE_A_UNIT = r"(?:(?:current|constant|annual|index|base|\d{4}(?:-\d+)?|ppp)[ ,]+){0,4}"

@@ -21,7 +21,7 @@ LETTERHEAD = (
 UNIT_NOTE = r"(?:all )?(?:figures|values|amounts|data|chiffres|valeurs|cifras) (?:are |sont )?"
 UNIT_NOTE += r"(?:expressed |given |shown )?(?=(?:in|en) )"
 BY = "by|par|selon|por|según|nach"
-AND = "and|et|y|e|und|le|la|l"
+AND = f"and|et|y|e|und|le|la|l|{BY}"
 BEFORE_A_PERIOD = (
     "in|for|from|between|as at|as of|to|and|en|de|à|au|a|al|et|y|entre|bis|von|années?|años?"
 )
@@ -50,6 +50,7 @@ FLAGS = {
     "f": "forecast", "i": "imputed", "n": "not significant", "p": "provisional", "r": "revised",
     "s": "estimate", "u": "unreliable", "v": "unvalidated",
 }  # fmt: skip
+BUDGET_STAGES = {"BE": "budget", "RE": "revised estimate", "PE": "provisional"}
 # A column's own meanings, by a heading that only such files have.
 FLAGS_BY_HEADING = {
     "obsstatus": dict.fromkeys("MOLHQ", "missing"),  # SDMX
