@@ -83,7 +83,11 @@ def delimiter_of(text: str) -> str:
 
     def score(delimiter: str) -> tuple[int, int]:
         lines = csv.reader(io.StringIO(text[:100_000], newline=None), delimiter=delimiter)
-        widths = Counter(len(cells) for cells in islice(lines, 200) if len(cells) > 1)
+        widths: Counter[int] = Counter()
+        for cells in islice(lines, 200):
+            # A comma inside a number leaves the true separator in the cells.
+            if len(cells) > 1 and not (delimiter == "," and re.search(r"\t|\w;-?\d", cells[0])):
+                widths[len(cells)] += 1
         return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
     return max(",;\t|", key=score)

@@ -164,10 +164,11 @@ class Cutter:
         above = self._cells(heading)
         if not all(column in above for column in dated):
             return False  # one heading spans several years
-        if country_in(self._first(row)) or any(is_headed(above[c], words.TIME) for c in dated):
+        times = [above[column] for column in dated if is_headed(above[column], words.TIME)]
+        if country_in(self._first(row)) or any("(" not in text[:1] for text in times):
             return True
         rows = [r for r in range(row + 1, min(row + 6, len(self.kinds))) if self.kinds[r] >= DATED]
-        return any(all(self.sheet.kinds[r, c] in (YEAR, PERIOD) for r in rows) for c in dated)
+        return any((self.sheet.kinds[rows, c] == self.sheet.kinds[row, c]).all() for c in dated)
 
     def _starts_another_table(self, row: int, dated: list[int]) -> bool:
         block, first = self.blocks[-1], self._first(row)
@@ -267,14 +268,20 @@ class Cutter:
             self.blocks[-1].below = self._notes_among(block.above + block.headings[:-1])
             block.above = [r for r in block.above if r not in self.blocks[-1].below]
             block.headings = [r for r in block.headings if r not in self.blocks[-1].below]
-        is_wide = any(self.kinds[heading] == DATED for heading in block.headings[-2:])
-        for column in self._where(row, YEAR, PERIOD):
-            above = [self.sheet.text(heading, column) for heading in block.headings]
-            if not is_wide or any(is_headed(text, words.TIME) for text in above[-1:]):
-                block.time_columns.append(column)
+        block.time_columns = self._time_columns(block, row)
         numbers = [self._where(r, YEAR, PERIOD, FIGURE, MISSING) for r in (block.headings[-1], row)]
         self.first_figure = min(numbers[0] + numbers[1]) - self.columns.start
         self.blocks.append(block)
+
+    def _time_columns(self, block: Block, row: int) -> list[int]:
+        """Where a table's periods run down the side: under a word for time, or else at the left."""
+        dated, headed = self._where(row, YEAR, PERIOD), []
+        for column in dated:
+            above = [text for r in block.headings if (text := self.sheet.text(r, column))]
+            if above and is_headed(above[-1], words.TIME, words.MONTH, words.QUARTER):
+                headed.append(column)
+        is_wide = any(self.kinds[heading] == DATED for heading in block.headings)
+        return headed or ([] if is_wide else dated[:1])
 
     def _notes_among(self, rows: list[int]) -> list[int]:
         """Of the rows between two tables, those that belong to the upper one."""

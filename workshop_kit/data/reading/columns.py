@@ -14,6 +14,7 @@ from workshop_kit.data.reading.options import Hints
 from workshop_kit.data.reading.sections import section_fields
 from workshop_kit.data.reading.sheet import FIGURE, PERIOD, TEXT, YEAR, NoTable, Sheet
 from workshop_kit.data.reading.times import is_dated, read_times
+from workshop_kit.data.reading.titles import split_period
 from workshop_kit.data.reading.words import headings as words
 from workshop_kit.errors import DataError, shorten
 
@@ -70,6 +71,10 @@ def _flag_columns(sheet: Sheet, top: Headings, columns: range) -> dict[int, int]
     return found
 
 
+def _period_inside(headings: list[str]) -> bool:
+    return any(split_period(text)[0] for text in headings)
+
+
 @dataclass
 class Columns:
     """What can be asked of a table's columns."""
@@ -121,6 +126,11 @@ class Columns:
         found = []
         if hints.year_column is None:
             found = [column for column in free if self.is_under_a_period(column)]
+            if found:  # beside "2020", the heading "2019 Census" has a period too
+                worded = [
+                    c for c in free if c in self.top.numeric and _period_inside(self.top.path(c))
+                ]
+                found = sorted({*found, *worded})
             found = [column for column in found if not FAO_REMARK.fullmatch(self.top.of(column))]
         found = found or self.measures(free, has_time=hints.year_column is not None)
         # A column of values with more bad cells than good is then refused by its first bad cell.
@@ -172,6 +182,10 @@ def _across(top: Headings, figures: list[int]) -> list[Field]:
     heading = ""
     for key, level in zip(top.keys, top.levels, strict=True):
         labels = Field.of(key or heading, [level[column] for column in figures], is_across=True)
+        if any(map(is_dated, labels.texts)) and _period_inside(labels.texts):
+            rest = labels.mapped(lambda text: split_period(text)[1])
+            found += [labels.mapped(lambda text: split_period(text)[0]), rest]
+            continue
         is_one_word = len(labels.texts) == 1 and is_headed(labels.texts[0], *CORNERS)
         if is_one_word and level is not top.levels[-1]:
             heading = labels.texts[0]
@@ -211,7 +225,7 @@ def take_apart(sheet: Sheet, block: Block, top: Headings, kinds: Array, hints: H
             down.append(sheet.field(headings[column], rows, column))
         else:
             unused.append(headings[column] or "a column with no heading")
-    if columns.is_under_a_period(figures[0]):
+    if any(map(columns.is_under_a_period, figures)):
         for labels in down:
             labels.heading = _own_heading(labels)
     left = [labels for labels in down if labels.column < figures[0]]

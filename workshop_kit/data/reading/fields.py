@@ -55,6 +55,11 @@ class Field:
         """The distinct labels that are not blank."""
         return [text for text in self.texts if text]
 
+    @property
+    def is_written(self) -> Array:
+        """For each row, whether its label is not blank."""
+        return np.asarray(np.array([bool(text) for text in self.texts])[self.codes])
+
     def at(self, row: int, column: int) -> str:
         """The label of one figure."""
         return self[column if self.is_across else row]

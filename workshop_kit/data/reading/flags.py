@@ -79,7 +79,7 @@ class Legend:
             return self.of_footnote(key) or (key in "bdu" and notes.FLAGS.get(key)) or usual
         if key in notes.BUDGET_STAGES:
             return notes.BUDGET_STAGES[key]
-        if (named := status_named(key)) is not None:
+        if (named := status_named(key.replace("_", " "))) is not None:
             return named
         if set(key) == {"*"}:
             return "provisional" if key == "*" else NOTED

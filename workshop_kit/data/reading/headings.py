@@ -69,7 +69,7 @@ def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[in
     periods_under = [text for text in under.values() if is_dated(text)]
     if periods_under and any(map(is_dated, over.values())):
         return True
-    if len(over) > 1:
+    if len(over) > 1 or is_headed(next(iter(under.values()), ""), words.REMARK):
         return False
     [(column, text)] = over.items()
     is_part_merged = 1 < _span(sheet, row, column) < len(numeric)
@@ -89,7 +89,9 @@ def _is_heading_below(sheet: Sheet, row: int, block: Block, numeric: list[int]) 
     [(column, text)] = cells.items()
     if column not in numeric:
         above = sheet.text(block.headings[-1], column)
-        return is_headed(text, *CORNERS) and (not above or is_headed(above, words.TIME))
+        return is_headed(text, *CORNERS) and (
+            not above or is_headed(above, words.TIME, words.REMARK)
+        )
     if is_status(text):
         return True
     if _span(sheet, row, column) > 2 or is_dated(sheet.text(block.headings[-1], column)):
@@ -174,6 +176,8 @@ def read_headings(sheet: Sheet, block: Block) -> Headings:
     numeric = _numeric(sheet, block, body)
     is_filled = sheet.kinds[[*block.headings, *block.body[:200]]].any(axis=0)
     used = [column for column in numeric if is_filled[column]]
+    if len(used) > 1 and used[0] in block.time_columns:
+        used.pop(0)
 
     rows = [row for row in block.headings if sheet.cells(row, block.columns)] or block.headings[:]
     titles: list[int] = []
@@ -182,9 +186,8 @@ def read_headings(sheet: Sheet, block: Block) -> Headings:
     while len(body) > 1 and _is_heading_below(sheet, int(body[0]), block, used):
         rows, body = [*rows, int(body[0])], body[1:]
 
-    over_figures = used[1:] if len(used) > 1 and used[0] in block.time_columns else used
-    levels = _levels(sheet, rows, block.columns, over_figures)
-    stub = range(block.columns.start, min(over_figures, default=0))
+    levels = _levels(sheet, rows, block.columns, used)
+    stub = range(block.columns.start, min(used, default=0))
     top = Headings(titles, [], [], body, numeric)
     for key, level in zip(_take_keys(levels, list(stub)), levels, strict=True):
         if not is_headed(key, words.REMARK):

@@ -192,6 +192,7 @@ def _take_subjects(layout: Layout, free: list[Field], parts: Parts, hints: Hints
         layout.place = subjects.codes_in_brackets(layout.place)
     elif layout.place and not (layout.place.names or layout.is_sdmx):
         layout.place.names = _take(subjects.name_of_place(layout.place, free), free)
+        layout.place = subjects.with_subtotals_named(layout.place, free)
 
 
 def detect(parts: Parts, caption: Caption, sheet: Sheet, hints: Hints) -> Layout:
@@ -204,9 +205,10 @@ def detect(parts: Parts, caption: Caption, sheet: Sheet, hints: Hints) -> Layout
     layout.indicator = _take_named(hints.indicator_column, free, parts)
     _take_conventions(layout, free)
     _take_conventions(layout, parts.across)
-    if parts.time_labels is None:
+    if parts.time_labels is None and (not layout.time.part or layout.time.part.is_across):
         _split_hierarchy(free, parts, sheet)
-    layout.corners = [labels.heading for labels in (*free, parts.time_labels) if labels]
+    corners = [labels.heading for labels in (*free, parts.time_labels) if labels]
+    layout.corners = [corner for corner in corners if not is_headed(corner, words.CODE)]
     _take_subjects(layout, free, parts, hints)
 
     for section in parts.sections:

@@ -119,7 +119,8 @@ class Namer:
             if is_official:
                 title, head = "", label or written
             elif not label or is_headed(label, words.GROUP_OF_PEOPLE):
-                found.insert(0, label)
+                is_only_total = len(labels.texts) == 1 and is_headed(label, words.TOTAL)
+                found.insert(0, "" if is_only_total else label)
             elif fold(label) not in fold(title):
                 head = f"{title}: {label}" if fold(title) not in fold(label) else label
             elif len(labels.texts) > 1 and fold(label) != fold(title):

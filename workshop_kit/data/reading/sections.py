@@ -128,35 +128,37 @@ def section_fields(sheet: Sheet, rows: Array, kinds: Array, columns: range) -> l
     return found
 
 
+def _parent(label: str, is_repeated: bool, outer: list[str], above: str) -> str:
+    """The label that a row needs beside its own, if it means nothing alone."""
+    words_only = measure_in(label).label
+    is_of_people = is_headed(label, words.GROUP_OF_PEOPLE)
+    needs_one = is_headed(words_only, words.OF_THE_ROW_ABOVE) or (not words_only and is_repeated)
+    if outer:  # it is indented
+        takes_its_unit = measure_in(outer[-1]).label != outer[-1]
+        return outer[-1] if needs_one or is_repeated or is_of_people or takes_its_unit else ""
+    if is_headed(above, words.GROUP_OF_PEOPLE) and is_of_people:
+        return ""
+    return above if needs_one or (is_repeated and is_of_people) else ""
+
+
 def under_parents(field: Field, sheet: Sheet, rows: Array, section: Array) -> list[Field]:
-    """Split one column in two, where "Growth rate" or "Female" belongs to the row above it."""
-    if len(rows) > 5_000:
-        return [field]
+    """Split one column in two, where "Growth rate" or "Female" belongs to a row above it."""
     labels = [field[position] for position in range(len(rows))]
     counts = Counter(zip(section.tolist(), labels, strict=True))
     parents, children = [], []
-    stack: list[tuple[int, str]] = []
+    stack: list[tuple[int, str]] = []  # the open rows, with their indentation
     for position, label in enumerate(labels):
         if position and section[position] != section[position - 1]:
             stack = []
         indent = sheet.indents.get((int(rows[position]), field.column), 0)
+        outer = [(depth, text) for depth, text in stack if depth < indent]
         is_repeated = counts[section[position], label] > 1 and not country_in(label)
-        outer = [text for depth, text in stack if depth < indent]
-        words_only = measure_in(label).label
-        needs_one = is_headed(words_only, words.OF_THE_ROW_ABOVE) or not words_only
-        needs_one = (
-            needs_one or is_repeated and is_headed(label, words.GROUP_OF_PEOPLE, "ofwhich.*")
-        )
-        if outer and (is_repeated or needs_one or is_headed(label, words.GROUP_OF_PEOPLE)):
-            parents.append(outer[-1])
-            children.append(label)
-        elif stack and needs_one and (is_repeated or words_only):
-            parents.append(stack[-1][1])
-            children.append(label)
-        else:
-            stack = [*((depth, text) for depth, text in stack if depth < indent), (indent, label)]
-            parents.append(label)
-            children.append("")
+        above = stack[-1][1] if stack else ""
+        parent = _parent(label, is_repeated, [text for _, text in outer], above)
+        parents.append(parent or label)
+        children.append(label if parent else "")
+        if not parent or (outer and not is_repeated):
+            stack = [*outer, (indent, label)]
     if not any(children):
         return [field]
     return [

@@ -11,6 +11,12 @@ from workshop_kit.data.reading.fields import Array, Field, bare, settles
 from workshop_kit.data.reading.sheet import Sheet
 from workshop_kit.data.reading.times import time_in
 from workshop_kit.data.reading.words import headings as words
+from workshop_kit.data.reading.words import notes
+
+
+def _filled_from(field: Field, is_own: Array) -> Field:
+    """Each row takes its label from the last row that has one of its own."""
+    return field.only(np.maximum.accumulate(np.where(is_own, np.arange(len(is_own)), 0)))
 
 
 def fill_down(fields: list[Field], sheet: Sheet, rows: Array) -> list[Field]:
@@ -19,14 +25,15 @@ def fill_down(fields: list[Field], sheet: Sheet, rows: Array) -> list[Field]:
     starts = np.zeros(len(rows), dtype=bool)  # where a label further left begins anew
     filled = []
     for position, field in enumerate(fields):
-        written = np.array([bool(text) for text in field.texts])[field.codes]
+        if dittos := notes.DITTO.intersection(field.texts):
+            is_own = np.array([text not in dittos for text in field.texts])[field.codes]
+            field = _filled_from(field, is_own)
+        written = field.is_written
         if not written.all() and field.column in merged_down:
             shown = [sheet.shown(row, field.column) for row in rows.tolist()]
             field = replace(Field.of(field.heading, shown), column=field.column)
         if "" in field.texts and _is_written_once(field, starts, fields[position + 1 :]):
-            shows = np.array([bool(text) for text in field.texts])[field.codes]
-            source = np.maximum.accumulate(np.where(shows | starts, np.arange(len(rows)), 0))
-            field = replace(field, codes=field.codes[source])
+            field = _filled_from(field, field.is_written | starts)
         starts |= written
         filled.append(field)
     return filled
@@ -58,7 +65,11 @@ def _stem(heading: str) -> tuple[str, int]:
 def pair_codes(fields: list[Field], headings: list[str]) -> list[Field]:
     """Join each column of codes to the column that spells them out."""
     for field in fields:
-        if ": " in field.heading and bare(field.heading).isupper():  # SDMX: "F: Female"
+        if (
+            ":" in field.heading
+            and field.share(lambda text: ": " in text)
+            and bare(field.heading).isupper()
+        ):  # SDMX: "F: Female"
             names = field.mapped(lambda text: text.partition(": ")[2])
             codes = field.mapped(lambda text: text.partition(": ")[0])
             field.texts, field.codes, field.names = codes.texts, codes.codes, names
@@ -68,8 +79,12 @@ def pair_codes(fields: list[Field], headings: list[str]) -> list[Field]:
         code = by_stem.setdefault(stem, field)
         if stem and order > _stem(code.heading)[1] and not code.names:
             code.names = field
-    # The OECD writes SEX then Sex, all along the row.
-    pairs = [(a, b) for a, b in pairwise(headings) if a.isupper() and b and not b.isupper()]
+    # The OECD and Eurostat write SEX then Sex, all along the row.
+    pairs = []
+    for first, second in pairwise(headings):
+        is_code = first.isupper() or ("STRUCTURE_NAME" in headings and first.islower())
+        if is_code and second[:1].isupper() and not second.isupper():
+            pairs.append((first, second))
     for code, names in pairwise(fields):
         if len(pairs) > 2 and (code.heading, names.heading) in pairs and settles(code, names):
             is_taken = any(field.names in (code, names) for field in fields)

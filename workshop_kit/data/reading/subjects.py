@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from workshop_kit.data.reading.fields import Field, first_headed, settles
+from workshop_kit.data.reading.fields import Field, first_headed, is_headed, settles
 from workshop_kit.data.reading.regions import BRACKETED, are_countries, are_places, country_in
 from workshop_kit.data.reading.words import headings as words
 
@@ -44,7 +44,25 @@ def place_down(free: list[Field]) -> Field | None:
         is_of_things = labels.is_headed(words.OTHER_CORNERS) and not labels.is_headed("name")
         if not is_of_things and are_places((labels.names or labels).labels):
             return labels
+    for labels in others:
+        is_of_people = labels.share(lambda text: is_headed(text, words.GROUP_OF_PEOPLE)) > 0.5
+        if labels.is_headed(words.OTHER_PLACES) and not is_of_people:
+            return labels
     return None
+
+
+def with_subtotals_named(place: Field, free: list[Field]) -> Field:
+    """Among districts, a "Total" is the figure of the province beside it."""
+    totals = [text for text in place.labels if is_headed(text, "(?:sub)?total")]
+    wider = [one for one in free if one.is_headed(words.PLACE) and one.column < place.column]
+    if not totals or not wider or place.names:
+        return place
+    names = []
+    for row in range(len(place.codes)):
+        region = wider[-1][row]
+        named = f"{region} (total)" if region in place.texts else region
+        names.append(named if place[row] in totals and region else place[row])
+    return replace(Field.of(place.heading, names), column=place.column)
 
 
 def place_across(levels: list[Field]) -> Field | None:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from workshop_kit.data.reading.assemble import Assembler, Axis, choose_keys, places_of
-from workshop_kit.data.reading.blocks import Block, cut, row_kinds
+from workshop_kit.data.reading.blocks import CORNERS, Block, cut, row_kinds
 from workshop_kit.data.reading.columns import Parts, take_apart
-from workshop_kit.data.reading.fields import Array, Field
+from workshop_kit.data.reading.fields import Array, Field, is_headed
 from workshop_kit.data.reading.flags import Legend
 from workshop_kit.data.reading.headings import Headings, read_headings
 from workshop_kit.data.reading.layout import Layout, detect
 from workshop_kit.data.reading.naming import Namer
 from workshop_kit.data.reading.options import Hints
-from workshop_kit.data.reading.regions import country_in
+from workshop_kit.data.reading.regions import are_places
 from workshop_kit.data.reading.sheet import NoTable, Sheet
 from workshop_kit.data.reading.timeline import refuse_undated
 from workshop_kit.data.reading.titles import Caption, clean_title, read_caption
@@ -62,6 +62,26 @@ def _describe(sheet: Sheet, parts: Parts, layout: Layout, namer: Namer, table: T
     return "\n".join([*lines, f"  {counts}, {table.periods[0]} to {table.periods[-1]}"])
 
 
+def _title(sheet: Sheet, parts: Parts, layout: Layout, caption: Caption) -> str:
+    """With no line above a table, its title may be in its corner, in a column or on its tab."""
+    if title := caption.title(list(parts.headings.values())):
+        return title
+    if layout.indicator and not layout.indicator.is_across:
+        return ""
+    for column, heading in parts.headings.items():
+        if heading == "STRUCTURE_NAME":
+            return clean_title(sheet.text(parts.rows[0], column), [])
+    corner = layout.place.heading if layout.place else ""
+    if measure_in(corner).label != corner and not is_headed(measure_in(corner).label, *CORNERS):
+        return clean_title(measure_in(corner).label, [])
+    is_plain = re.fullmatch(notes.PLAIN_SHEET_NAME, sheet.tab, re.IGNORECASE) or _tab_place(sheet)
+    return "" if is_plain else clean_title(measure_in(sheet.tab).label, [])
+
+
+def _tab_place(sheet: Sheet) -> str:
+    return sheet.tab if len(sheet.tab) > 3 and are_places([sheet.tab]) else ""
+
+
 def _read(
     sheet: Sheet,
     block: Block,
@@ -74,6 +94,8 @@ def _read(
     parts = take_apart(sheet, block, top, kinds, hints)
     layout = detect(parts, caption, sheet, hints)
     legend = Legend.of(caption.notes, parts.headings.values())
+    if sheet.tab and measure_in(sheet.tab).multiplier and not caption.lines:
+        caption.units.insert(0, measure_in(sheet.tab))
     caption.status = legend.of_mark(caption.status)
     values = read_values(sheet, parts, kinds, legend, hints.decimal, layout.is_sdmx)
     assembler = Assembler(sheet, parts, layout, values, legend)
@@ -85,15 +107,9 @@ def _read(
         Axis(False, np.flatnonzero(has_figures), len(parts.rows)),
         Axis(True, np.arange(width), width),
     ]
-    tab_is_place = len(sheet.tab) > 3 and country_in(sheet.tab)
-    only_place = hints.place or caption.place or (sheet.tab if tab_is_place else "")
+    only_place = hints.place or caption.place or _tab_place(sheet)
     place, aliases = places_of(layout, width, only_place)
-    title = caption.title(list(parts.headings.values()))
-    is_named = layout.indicator and not layout.indicator.is_across
-    if not (
-        title or is_named or tab_is_place or re.fullmatch(notes.PLAIN_SHEET_NAME, sheet.tab, re.I)
-    ):
-        title = clean_title(measure_in(sheet.tab).label, [])
+    title = _title(sheet, parts, layout, caption)
     updated = caption.updated or sheet.updated
     source = f"{sheet.name}, updated {updated}" if updated else sheet.name
     namer = Namer(layout, caption, hints, choose_keys(layout, place, axes), stem, title, source)

@@ -18,7 +18,7 @@ from workshop_kit.data.reading.times import (
     read_times,
     time_in,
 )
-from workshop_kit.data.reading.titles import Caption, without_periods
+from workshop_kit.data.reading.titles import Caption, split_period, without_periods
 from workshop_kit.data.reading.words import headings as words
 from workshop_kit.errors import DataError, shorten
 from workshop_kit.verifier.periods import frequency_of
@@ -143,15 +143,11 @@ def _across(parts: Parts) -> Timeline | None:
 def _inside_headings(parts: Parts) -> Timeline | None:
     """Headings such as "Population 2020" or pop_2020."""
     for position, level in enumerate(parts.across):
-        split = {text: without_periods(text.replace("_", " ")) for text in level.texts}
-        found = {text: periods[0] for text, (_, periods) in split.items() if len(periods) == 1}
-        if found and 2 * len(found) >= len(level.labels):
-            parts.across[position] = level.mapped(
-                lambda text, split=split: re.sub(r"\( ?\)| (?= )", "", split[text][0]).strip(" ,-")  # type: ignore[misc]
-            )
-            return Timeline(
-                level.mapped(lambda text, found=found: found.get(text, "")), "across the top"
-            )  # type: ignore[misc]
+        if level.share(lambda text: split_period(text)[0]) >= 0.5:
+            parts.across[position] = level.mapped(lambda text: split_period(text)[1])
+            line = Timeline(level.mapped(lambda text: split_period(text)[0]), "across the top")
+            line.passed_over = [text for text in level.labels if not split_period(text)[0]]
+            return line
     return None
 
 

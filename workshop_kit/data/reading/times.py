@@ -69,7 +69,7 @@ def _part(text: str) -> str:
         return f"H{match[1]}"
     if match := re.fullmatch(r"(?:q|trim\.? )?(i{1,3}|iv)(?: trim(?:estre)?)?", text):
         return ROMAN[match[1].upper()] if match[1] != text else ""
-    if match := re.fullmatch(r"(\w+)\.? ?[-–] ?(\w+)", text):
+    if match := re.fullmatch(r"(\w+)\.?(?: ?[-–] ?| to | à | a )(\w+)", text):
         first, last = MONTH_NUMBERS.get(match[1], 0), MONTH_NUMBERS.get(match[2], 0)
         return f"Q{last // 3}" if first % 3 == 1 and last == first + 2 else ""
     if text[:1].isalpha() or " " in text:

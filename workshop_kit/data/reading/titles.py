@@ -14,12 +14,13 @@ from workshop_kit.data.reading.words import headings as words
 from workshop_kit.data.reading.words import notes
 from workshop_kit.verifier.periods import find_periods
 
-# A year in these is part of what is measured: "constant 2010 prices", "2015=100".
-BASE_YEAR = re.compile(
-    r"(?:constant|constantes?|base|prices|prix|precios|chained|ppp|born in)\W+(?:(?:de|of|year) )?$"
-    r"|^\S* ?(?:= ?100|(?:constant )?prices|ppp|us\$|dollars)",
+# Beside these, a year is part of what is measured: "constant 2010 prices", "2015=100".
+BEFORE_A_BASE = re.compile(
+    r"(?:constant|constantes?|base|(?:constant|at) prices|prix de|precios de|chained|ppp|born in)"
+    r"\W+(?:(?:de|of|year) )?$",
     re.IGNORECASE,
 )
+AFTER_A_BASE = re.compile(r" ?(?:= ?100|(?:constant )?prices|ppp|us\$|dollars)", re.IGNORECASE)
 DAY = r"(?:\d\d?(?:st|nd|rd|th|er)? (?:de )?)?"
 
 
@@ -54,7 +55,7 @@ def without_periods(text: str) -> tuple[str, list[str]]:
     periods = []
     for found in reversed(list(find_periods(text))):
         before, after = text[: found.start], text[found.end :]
-        if BASE_YEAR.search(before) or BASE_YEAR.match(after):
+        if BEFORE_A_BASE.search(before) or AFTER_A_BASE.match(after):
             continue
         periods.append(found.period)
         before = re.sub(
@@ -64,6 +65,17 @@ def without_periods(text: str) -> tuple[str, list[str]]:
     return text, periods
 
 
+def split_period(heading: str) -> tuple[str, str]:
+    """The one period in a heading such as "Population 2020" or pop_2020, and its other words."""
+    if is_dated(heading):
+        return heading, ""
+    rest, periods = without_periods(heading.replace("_", " "))
+    is_a_change = SPAN.search(heading) and re.search(notes.CHANGE, heading, re.IGNORECASE)
+    if len(periods) != 1 or is_a_change:
+        return "", heading
+    return periods[0], " ".join(re.sub(r"\( ?\)", "", rest).split()).strip(" ,-")
+
+
 def _without_by(text: str, headings: list[str]) -> str:
     """Drop "by province and sex", which the labels say. "Deaths by suicide" stays whole."""
     by = re.search(rf",? \b(?:{notes.BY}) ", text, re.IGNORECASE)
@@ -71,6 +83,7 @@ def _without_by(text: str, headings: list[str]) -> str:
         return text
     known = {heading.casefold() for heading in headings}
     roles = words.PLACE, words.BREAKDOWN, words.TIME, words.MONTH, words.QUARTER
+    roles += words.OTHER_CORNERS, "groups?|types?"
     ends = [match.start() for match in re.finditer(r"$|,| ?[(:]| (?:at|in|en) ", text)]
     for end in reversed([end for end in ends if end > by.end()]):
         parts = re.split(rf"(?i),|\b(?:{notes.AND})\b", text[by.end() : end])
@@ -94,7 +107,7 @@ def _add_fact(caption: Caption, key: str, value: str) -> bool:
     """Take in a line such as "Unit: tonnes". Returns whether its key is a known one."""
     if re.match("(?i)last updated", key):
         caption.updated = value.split()[0]
-    elif is_headed(key, words.UNIT, words.SCALE):
+    elif is_headed(key, words.UNIT, words.SCALE, "base"):
         caption.units.append(as_unit(value))
     elif is_headed(key, words.TITLE):
         _add_line(caption, value)
@@ -117,6 +130,7 @@ def _add_line(caption: Caption, line: str) -> None:
         line = line[number.end() :].lstrip(" .:-–—")
         if line.startswith("(formerly"):
             return
+    line = re.sub(notes.CONTINUED, "", line, flags=re.IGNORECASE)
     key, _, value = line.partition(":")
     if not line or value.strip() and _add_fact(caption, key, value.strip()):
         return
@@ -192,7 +206,7 @@ def read_caption(
                 caption,
                 cell[: marks.start()] if marks and footnotes >= set(marks[0].split()) else cell,
             )
-    caption.lines = caption.lines or caption.publication
+    caption.lines = caption.lines or ([] if earlier else caption.publication)
     for note in caption.notes:
         text = re.sub(r"(?i)^(?:not[ea]s?|n\.?b\.?) ?: ?", "", note).rstrip(".")
         if match := re.match(

@@ -94,9 +94,11 @@ def _split(text: str) -> tuple[str, list[str]]:
     label = BRACKETS.sub(from_brackets, text).strip()
     starts = [(0, 0)] + [gap.span() for gap in BEFORE_A_UNIT.finditer(label)]
     for end, start in starts:
-        piece = re.split(r", | [-–] |; ", label[start:])[0]
+        piece = re.split(r", | [-–] | ?;", label[start:])[0]
         is_a_name = start == 0 and len(piece.split()) > 1 and _has(words.NAMES_A_MEASURE, piece)
-        is_who = start > 0 and _has(rf"^(?:{words.PEOPLE})$", piece)  # beside Males and Females
+        is_who = start > 0 and _has(
+            rf"^(?:{words.PEOPLE})[ ;]*$", piece
+        )  # beside Males and Females
         if _starts_as_a_unit(piece) and not (is_a_name or is_who or (units and start == 0)):
             return (label[:end] + label[start + len(piece) :]).strip(" ,;:-"), [*units, piece]
     if found := _scale(label):  # "GDP US$ billion"

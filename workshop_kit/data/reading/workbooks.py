@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,7 +76,7 @@ def _xlsx_contents(book: Any, tab: Any) -> Contents:
     from openpyxl.cell.rich_text import CellRichText
     from openpyxl.worksheet._reader import WorkSheetParser
 
-    @lru_cache(maxsize=None)
+    @cache
     def style(number: int) -> tuple[str, int, bool]:
         cell: Any = ReadOnlyCell(tab, 1, 1, None, style_id=number)
         is_raised = cell.font.vertAlign == "superscript"

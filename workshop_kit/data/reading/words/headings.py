@@ -12,7 +12,7 @@ MONTH = "months?|mois|mes|meses|monat"
 QUARTER = "quarters?|qtr|trimestres?|quartal"
 VALUE = (
     "obsvalue|numericvalue|factvaluenumeric|value|valeur|valor|wert|observationvalue|datavalue"
-    "|observation"
+    "|observation|primaryvalue"
 )
 BESIDE_VALUE = r"(?:volume|quantit|cantidad|weight|poids|price|prix|precio|number|nombre)\w*"
 
@@ -37,6 +37,8 @@ PLACE = (
     rf"|(?:name|nom|nombre|nome|code|codigo)?(?:du|de|del|do|dela)?(?:{KINDS_OF_PLACE})"
     r"(?:name|code|id|labels?|iso\w*|(?:or)?(?:area|region|territory))?"
 )
+# Places, if no other column is.
+OTHER_PLACES = "(?:area|zone|site|station|school|facility|hospital|(?:air)?port|market)s?(?:name)?"
 # What a file may say of each place. It tells no series apart.
 OF_A_PLACE = rf"{PLACE}|code|continent|\w*region\w*|\w*income(?:group|level)|parent\w+|capital|territorial\w+"
 SEX = "sexe?|sexo|gender|genre|geschlecht"
@@ -46,7 +48,7 @@ BREAKDOWN = (
 )
 OTHER_CORNERS = (
     "items?|sectors?|secteurs?|industry|activity|description|category|products?|produits?"
-    "|commodity|concepto|rubriques?|libelle|particulars|name"
+    "|commodity|concepto|rubriques?|libelle|particulars|name|crops?"
 )
 UNIT = (
     "unitmeasure|units?|unites?|unidad(?:es)?|unidade|einheit|uom|unitmeasurement"
@@ -54,19 +56,19 @@ UNIT = (
 )
 POWER_OF_TEN = "unitmult|unitmultiplier|powercode|powercodecode"
 SCALE = f"{POWER_OF_TEN}|scale|scalarfactor|facteurscalaire|multiplier|magnitude|echelle|escala"
-FLAG = r"obsstatus|observationstatus|obsflag|flags?(?:codes?|description)?"
-FLAG_OR_LABEL = "status|statut|symbole?|nature"  # flags, if its cells are
+FLAG = r"obsstatus|observationstatus|obsflag|flags?(?:codes?|description)?|qualifier|magnitude"
+FLAG_OR_LABEL = "status|statut|symbole?|nature|codes"  # flags, if its cells are
 STATUS = "estado|datastatus|type|datatype|scenario"  # only if its cells are statuses
 ESTIMATES_AFTER = "estimatesstartafter|latestactual(?:annual)?data|lastactual(?:year)?"
 ACTION = "action"
 TITLE = "title|titre|titulo|titel|dataset|seriestitle|indicator|indicateur|indicador|table"
 
 # A heading's ending that says "this is the code of ..." or "this is the name of ...".
-CODE_ENDING = r"(?:code|codigo|id)(?:m49|cpc|fao|iso\d)?"
-NAME_ENDING = "name|labels?|description|libelle|nom|nombre"
+CODE_ENDING = r"(?:code|codigo|id|iso\d?)(?:m49|cpc|fao|iso\d)?"
+NAME_ENDING = "name|labels?|description|desc|libelle|nom|nombre"
 # Numbers and codes that identify a row, and measure nothing.
 CODE = (
-    rf"id|index|no|n|sno?|s[lr]no|row|column1|unnamed\d*|\w*code|\w*(?:m49|numeric)|iso\w*|codigo"
+    r"id|index|no|n|sno?|s[lr]no|row|column1|unnamed\d*|\w*code|\w*(?:m49|numeric)|iso\w*|codigo"
     r"|(?:isic|nace|coicop|sitc|hs)(?:rev)?\d*|\w*(?:uom|scalar|loc|geo|area|series|var)id"
 )
 # Over numbers, and not in the first column, these head figures: a count of villages, a price index.
@@ -101,7 +103,7 @@ GROUP_OF_PEOPLE = (
 # A row that means nothing without the row above it.
 OF_THE_ROW_ABOVE = (
     r"(?:annual|real|yoy|percent|percentage)?(?:growth|change)(?:rate)?(?:inpercent)?"
-    "|(?:tauxde)?croissance|variation|variacion|(?:as)?(?:percent|share)?gdp"
+    "|(?:tauxde)?croissance|variation|variacion|(?:as)?(?:percent|share)gdp|(?:which|dont|delcual).*"
 )
 # Codes that publishers use with no label beside them.
 CODE_NAMES = {

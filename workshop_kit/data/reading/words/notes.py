@@ -20,6 +20,9 @@ LETTERHEAD = (
 )
 UNIT_NOTE = r"(?:all )?(?:figures|values|amounts|data|chiffres|valeurs|cifras) (?:are |sont )?"
 UNIT_NOTE += r"(?:expressed |given |shown )?(?=(?:in|en) )"
+CONTINUED = r"[-–,( ]*\b(?:continued|contd|cont'd|cont|concluded|suite|continuación)\.?\)?$"
+DITTO = {'"', "''", "”", "“", "〃", ",,", "do", "do.", "-do-", "ditto", "idem", "id."}
+CHANGE = r"change|growth|variat|variaci|[ée]volution|diff|average"
 BY = "by|par|selon|por|según|nach"
 AND = f"and|et|y|e|und|le|la|l|{BY}"
 BEFORE_A_PERIOD = (
@@ -62,6 +65,7 @@ FLAGS_BY_HEADING = {
     "scalarfactor": {  # Statistics Canada grades quality from A to F
         "B": "", "C": "", "D": "", "E": "unreliable", "F": "missing", "x": "missing", "t": "",
     },
+    "magnitude": {"NA": "missing", "SUPP": "missing", "INCLUDED": "missing", "NIL": ""},  # UNESCO
     "geoareacode": {"C": "", "CA": "adjusted", "G": "", "M": "estimate", "N": ""},  # the UN's SDGs
 }  # fmt: skip
 MISSING = {
