@@ -124,7 +124,9 @@ class Catalog:
 
     def resolve_place(self, name: str, indicator: str) -> str:
         """The id of a country, or of a place such as a province that the series has by name."""
-        name = str(name).strip()
+        name = str(name or NO_PLACE).strip()
+        if name == NO_PLACE and len(places := self.places_of(indicator)) == 1:
+            return next(iter(places))
         for table in self._tables_of(indicator):
             if name in table.rows.get(indicator, ()):
                 return name
@@ -135,10 +137,32 @@ class Catalog:
         try:
             return code or resolve_country(name)
         except UnknownName as error:
-            near = difflib.get_close_matches(fold(name[:120]), own, 3, 0.7)
-            choices = [self.names.own_places[own[key]] for key in near] + error.candidates
-            fallback = sorted(self.places_of(indicator).values())
-            raise UnknownName(error.problem, (choices or fallback)[:MAX_CHOICES]) from None
+            problem, choices = error.problem, error.candidates
+        if indicator not in self.names.own_tables_of:
+            choices = choices or sorted(self.places_of(indicator).values())
+        elif "more than one" not in problem:
+            problem = f"{shorten(name)!r} is not a place of {indicator}."
+            choices = self.nearest_places(name, indicator)
+        if name in ("", NO_PLACE):
+            problem = f"Say which place: {indicator} has figures by place."
+        raise UnknownName(problem, choices[:MAX_CHOICES])
+
+    def nearest_places(self, name: str, indicator: str, limit: int = MAX_CHOICES) -> list[str]:
+        """The places of a series, with those most like this name first."""
+        wanted, places = fold(name[:120]), self.places_of(indicator)
+        matcher = difflib.SequenceMatcher(b=wanted)
+
+        def distance(place: str) -> tuple[bool, float, str]:
+            known = fold(self.place_name(place))
+            matcher.set_seq1(known)
+            holds_it = len(wanted) > 2 and len(known) > 2 and (wanted in known or known in wanted)
+            return not holds_it, -matcher.ratio(), known
+
+        nearest = []
+        for place in sorted(places, key=distance)[:limit]:
+            code, called = places[place], self.place_name(place)
+            nearest.append(f"{called} ({code})" if called not in ("", code) else code)
+        return nearest
 
     def entries(self, indicator: str, place: str) -> tuple[dict[str, Entry], Series]:
         """One series' entries in time order, and its details. A learner's replace the course's."""

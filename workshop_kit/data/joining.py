@@ -5,12 +5,13 @@ from itertools import combinations
 
 from workshop_kit.data.table import Series, Table, id_part
 from workshop_kit.errors import DataError
-from workshop_kit.verifier.records import SCALE_WORDS, unit_in
+from workshop_kit.verifier.records import SCALE_WORDS
 
 
 def _traits(series: Series) -> list[str]:
-    """What must agree. A unit that is only part of the name may be in another language."""
-    unit = "" if series.unit == unit_in(series.name) and not series.scope else series.unit
+    """What must agree. An official name or its metadata may give the unit in any language."""
+    is_official = bool(series.definition) or series.unit.casefold() in series.name.casefold()
+    unit = "" if is_official and series.indicator.count(".") > 1 else series.unit
     scale = SCALE_WORDS.get(int(series.multiplier), f"times {series.multiplier}")
     return [*series.scope, unit, scale if series.multiplier != 1 else ""]
 

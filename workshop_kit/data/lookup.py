@@ -66,6 +66,16 @@ def as_result(series: Series, place: str, entries: Mapping[str, Entry]) -> Resul
     return result
 
 
+def _no_such_place(catalog: Catalog, key: str, place: str, places: dict[str, str]) -> Result:
+    if list(places) == [NO_PLACE]:
+        problem = f"The table of {key} names no place. Leave the country out, or give {NO_PLACE!r}."
+        return Result(error=problem, available=[NO_PLACE])
+    problem = f"The data has no {key} figures for {country_name(place)}."
+    if key not in catalog.names.own_tables_of:
+        return Result(error=problem, available=sorted(places.values())[:15])
+    return Result(error=problem, available=catalog.nearest_places(country_name(place), key, 15))
+
+
 def indicator_lookup(
     indicator: str,
     country: str = NO_PLACE,
@@ -93,8 +103,7 @@ def indicator_lookup(
         return Result(error=error.problem, available=error.candidates)
     entries, series = catalog.entries(key, place)
     if not entries and place not in (places := catalog.places_of(key)):
-        problem = f"The data has no {key} figures for {country_name(place)}."
-        return Result(error=problem, available=sorted(places.values())[:15])
+        return _no_such_place(catalog, key, place, places)
 
     notes = []
     if first and last and periods.months_of(first)[0] > periods.months_of(last)[1]:

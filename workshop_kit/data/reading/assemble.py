@@ -1,23 +1,19 @@
-"""From a table's fields and figures to a Table, keeping apart what is distinct."""
+"""Puts each figure in its row of a Table (a series and a place) and its column (a period)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from workshop_kit.data.reading.cells import without_footnote
 from workshop_kit.data.reading.columns import Parts
-from workshop_kit.data.reading.fields import Array, Field, firsts, groups, is_headed
-from workshop_kit.data.reading.flags import MISSING, Legend, joined
-from workshop_kit.data.reading.layout import Layout
+from workshop_kit.data.reading.fields import Array, Field, groups, is_headed
+from workshop_kit.data.reading.keys import Axis
 from workshop_kit.data.reading.naming import Namer
-from workshop_kit.data.reading.regions import identify
-from workshop_kit.data.reading.sections import GROUP
-from workshop_kit.data.reading.sheet import MAX_CELLS, NoTable, Sheet
-from workshop_kit.data.reading.times import time_in
+from workshop_kit.data.reading.sheet import MAX_CELLS, Sheet
+from workshop_kit.data.reading.statuses import Statuses
 from workshop_kit.data.reading.units import multiplier_in
-from workshop_kit.data.reading.values import Values
 from workshop_kit.data.reading.words import headings as words
 from workshop_kit.data.table import Series, Table, id_part
 from workshop_kit.errors import DataError, shorten
@@ -25,299 +21,161 @@ from workshop_kit.verifier.periods import in_time_order, months_of
 from workshop_kit.verifier.records import NO_PLACE
 
 
-def places_of(layout: Layout, width: int, only_place: str) -> tuple[Field, dict[str, str]]:
-    """Each figure's place, and the spellings under which the file knows each place."""
-    if not layout.place:
-        place = identify([(only_place,)], False)[0] if only_place else NO_PLACE
-        return Field.of("", [place] * width, is_across=True), {}
-    fields = [one for one in (layout.place, layout.place.names) if one]
-    numbers = groups(fields, len(layout.place.codes))
-    spellings = []
-    for first in firsts(numbers).tolist():
-        spellings.append(tuple(without_footnote(one[first])[0] for one in fields))
-    places = identify(spellings, keep_codes=layout.is_sdmx)
-    aliases = {}
-    for place, texts in zip(places, spellings, strict=True):
-        aliases.update(dict.fromkeys(filter(None, texts), place))
-    return Field("", places, numbers, layout.place.is_across).mapped(str), aliases
+class Moves(NamedTuple):
+    """The figures of one of the sheet's columns: where each is, and where it goes."""
 
-
-@dataclass
-class Axis:
-    """The rows that hold a figure, or the columns of figures."""
-
-    is_across: bool
-    used: Array
-    size: int
-
-    def groups(self, fields: list[Field | None]) -> Array:
-        own = [one for one in fields if one and one.is_across == self.is_across]
-        return groups([replace(one, codes=one.codes[self.used]) for one in own], len(self.used))
-
-    def count(self, fields: list[Field | None]) -> int:
-        return int(self.groups(fields).max()) + 1
-
-
-def choose_keys(layout: Layout, place: Field, axes: list[Axis]) -> list[Field]:
-    """The fields that tell apart figures which would otherwise be one series."""
-    keys: list[Field] = []
-    varied = sorted(layout.labels + layout.units, key=lambda one: (one.is_across, one.column))
-    for axis in axes:
-        for labels in varied:
-            if labels.is_across == axis.is_across and len(labels.texts) > 1:
-                if axis.count([layout.indicator, *keys, labels]) > axis.count(
-                    [layout.indicator, *keys]
-                ):
-                    keys.append(labels)
-        for labels in [*layout.spare, *layout.time.marks]:
-            if labels.is_across != axis.is_across or len(labels.texts) < 2:
-                continue
-            line = [layout.indicator, place, *keys]
-            cell = [*line, layout.time.period, layout.time.part]
-            counts_rows = (
-                labels.is_headed(words.CODE)
-                and len(labels.texts) == len(axis.used)
-                and labels.share(str.isdigit) == 1
-            )
-            if not counts_rows and axis.count([*cell, labels]) > axis.count(cell):
-                if (
-                    labels.is_headed(words.SOURCE)
-                    or labels in layout.statuses + layout.time.marks
-                    or labels.heading == GROUP
-                ):
-                    labels = _only_where_needed(labels, axis, axis.groups(line), axis.groups(cell))
-                    labels.heading = labels.heading or "status"
-                    layout.spare.append(labels)
-                keys.append(labels)
-    return keys
-
-
-def _only_where_needed(labels: Field, axis: Axis, lines: Array, cells: Array) -> Field:
-    """Two sources for one country's year split that country's series, and no other's."""
-    collides = np.isin(lines, lines[np.bincount(cells)[cells] > 1])
-    codes = np.full(axis.size, len(labels.texts))
-    codes[axis.used[collides]] = labels.codes[axis.used[collides]]
-    return Field(labels.heading, [*labels.texts, ""], codes, axis.is_across).mapped(str)
+    column: int
+    rows: Array
+    targets: Array  # rows of the Table
+    slots: Array  # columns of the Table
 
 
 class Assembler:
-    """Puts each figure in its row (a series and a place) and its column (a period)."""
+    """It moves a whole column at a time, so that a large file takes no loop over its figures."""
 
     def __init__(
-        self, sheet: Sheet, parts: Parts, layout: Layout, values: Values, legend: Legend
+        self,
+        sheet: Sheet,
+        parts: Parts,
+        statuses: Statuses,
+        namer: Namer,
+        place: Field,
+        axes: list[Axis],
     ) -> None:
-        self.sheet, self.parts, self.layout, self.values = sheet, parts, layout, values
-        self.statuses = self._status_fields(legend)
-        by_code = layout.time.periods()
-        self.periods = sorted({one for row in by_code for one in row if one}, key=in_time_order)
-        slots = {period: slot for slot, period in enumerate(self.periods)}
+        self.sheet, self.parts, self.statuses = sheet, parts, statuses
+        self.namer, self.place, self.layout = namer, place, namer.layout
+        by_code = self.layout.time.periods()
+        periods = sorted({one for row in by_code for one in row if one}, key=in_time_order)
+        slots = {period: slot for slot, period in enumerate(periods)}
         self.slots = np.array([[slots.get(one, -1) for one in row] for row in by_code])
-        self.is_kept = self._kept_rows()
 
-    def _status_fields(self, legend: Legend) -> list[Field]:
-        layout = self.layout
-        found = [marks.mapped(legend.of_mark) for marks in layout.time.marks]
-        for labels in layout.statuses:
-            is_known = all(code in legend.customary or code == "A" for code in labels.labels)
-            found.append((labels if is_known else labels.names or labels).mapped(legend.of_mark))
-        for labels in filter(None, [layout.place, layout.indicator, *layout.labels]):
-            if legend.noted:
-                found.append(
-                    labels.mapped(lambda text: legend.of_footnote(without_footnote(text)[1]))
-                )
-        return [labels for labels in found if labels.labels]
+        # The Table has a band of rows for each distinct heading, and in it one for each stub.
+        down, across = axes
+        line = self.layout.indicator, *namer.keys, place
+        self.in_band = np.zeros(len(parts.rows), dtype=np.int64)
+        self.in_band[down.is_used] = down.groups(*line)
+        self.band_starts = across.groups(*line) * (self.in_band.max() + 1)
+        height = int(self.band_starts.max() + self.in_band.max() + 1)
+        if height * len(periods) > MAX_CELLS:
+            raise DataError(f"Series × places × periods is over {MAX_CELLS:,}. Use an extract.")
+        self.grid = np.full((height, len(periods)), np.nan, order="F")
+        self.table = Table({}, {}, {}, periods, self.grid)
 
-    def _kept_rows(self) -> Array:
-        """Missing stays missing, whatever digit stands in the cell. So does what is deleted."""
-        kept = np.ones(len(self.parts.rows), dtype=bool)
-        for labels in self.statuses:
-            if MISSING in labels.texts and not labels.is_across:
-                kept &= labels.codes != labels.texts.index(MISSING)
-        layout = self.layout
-        if layout.action and "D" in layout.action.texts:
-            key = [
-                layout.indicator,
-                layout.place,
-                layout.time.period,
-                *layout.labels,
-                *layout.units,
-            ]
-            cells = groups([one for one in key if one and not one.is_across], len(kept))
-            deleted_at = np.full(cells.max() + 1, -1)
-            deletions = np.flatnonzero(layout.action.codes == layout.action.texts.index("D"))
-            deleted_at[cells[deletions]] = deletions
-            kept &= np.arange(len(kept)) > deleted_at[cells]
-        return kept
+    def assemble(self) -> Table:
+        starts = np.array([months_of(period)[0] for period in self.table.periods], dtype=int)
+        origins = np.full((2, len(self.grid)), -1)  # for each row, the sheet's place of one figure
+        for moves in map(self._moves, range(len(self.parts.figures))):
+            self._store(moves)
+            is_new = origins[0][moves.targets] < 0
+            origins[0][moves.targets[is_new]] = moves.rows[is_new]
+            origins[1][moves.targets[is_new]] = moves.column
+            for at, status in self.statuses.of(
+                moves.column, moves.rows, starts[moves.slots]
+            ).items():
+                self.table.statuses[int(moves.targets[at]), int(moves.slots[at])] = status
+        targets = np.flatnonzero(origins[0] >= 0)
+        self._add_series(targets, origins[0][targets], origins[1][targets])
+        if self.layout.scale and not self.namer.hints.scale:
+            self._add_multipliers(self.layout.scale)
+        _name_apart(self.table.series)
+        return self.table
 
-    def has_figures(self) -> Array:
-        """For each row, whether it holds a figure."""
-        found = np.zeros(len(self.parts.rows), dtype=bool)
-        for numbers in self.values.numbers:
-            found |= ~np.isnan(numbers)
-        if not (found & self.is_kept).any():
-            raise NoTable("It has headings, but every figure is missing. Check the download.")
-        return found & self.is_kept
-
-    def _figures(self, column: int) -> tuple[Array, Array]:
-        """The rows in which a column has a figure with a period, and the slots of those periods."""
+    def _moves(self, column: int) -> Moves:
         time = self.layout.time
-        rows = np.flatnonzero(~np.isnan(self.values.numbers[column]) & self.is_kept)
-        gone = [row for row, status in self.values.statuses[column].items() if status == MISSING]
-        rows = np.setdiff1d(rows, gone) if gone else rows
+        rows = np.flatnonzero(self.statuses.has_figure(column))
         part = time.part.codes_at(rows, column) if time.part else 0
         slots = self.slots[time.period.codes_at(rows, column), part]
-        return (rows, slots) if (slots >= 0).all() else (rows[slots >= 0], slots[slots >= 0])
+        if (slots < 0).any():  # a span of years, say
+            rows, slots = rows[slots >= 0], slots[slots >= 0]
+        return Moves(column, rows, self.in_band[rows] + self.band_starts[column], slots)
 
     def _line(self, row: int) -> int:
         return int(self.sheet.lines[self.parts.rows[row]])
 
-    def table(self, place: Field, namer: Namer, axes: list[Axis]) -> Table:
-        down, across = axes
-        naming = [self.layout.indicator, *namer.keys]
-        line_of = np.zeros(down.size, dtype=np.int64)
-        line_of[down.used] = down.groups([*naming, place])
-        height, bands = int(line_of.max()) + 1, across.groups([*naming, place])
-        if height * (bands.max() + 1) * len(self.periods) > MAX_CELLS:
-            raise DataError(
-                f"Series × places × periods is over {MAX_CELLS:,}. Use a smaller extract."
-            )
-        grid = np.full((height * (bands.max() + 1), len(self.periods)), np.nan, order="F")
-        table = Table({}, {}, {}, self.periods, grid)
-        origins = np.full((2, len(grid)), -1)  # for each of the grid's rows, one figure's position
-        for column, band in enumerate(bands.tolist()):
-            rows, slots = self._figures(column)
-            targets = line_of[rows] + band * height
-            cells, numbers = slots * len(grid) + targets, self.values.numbers[column][rows]
-            flat = grid.reshape(-1, order="F")
-            before = flat[cells]
-            flat[cells] = numbers
-            lost = (flat[cells] != numbers) | ((before != numbers) & ~np.isnan(before))
-            if lost.any():
-                self._refuse_duplicate(
-                    int(np.argmax(lost)), rows, cells, before, column, place, namer
-                )
-            is_new = origins[0, targets] < 0
-            origins[0, targets[is_new]], origins[1, targets[is_new]] = rows[is_new], column
-            self._add_statuses(table, column, rows, targets, slots, namer.caption.status)
-        self._add_series(table, origins, place, namer)
-        if self.layout.scale:
-            self._add_multipliers(table, line_of, bands * height, namer)
-        return table
-
-    def _refuse_duplicate(
-        self,
-        at: int,
-        rows: Array,
-        cells: Array,
-        before: Array,
-        column: int,
-        place: Field,
-        namer: Namer,
-    ) -> None:
-        row, other = int(rows[at]), int(rows[np.flatnonzero(cells == cells[at])[-1]])
-        numbers, heading = (
-            self.values.numbers[column],
-            self.parts.headings[self.parts.figures[column]],
-        )
-        if row == other:
+    def _store(self, moves: Moves) -> None:
+        """Two different values for one cell are refused."""
+        flat, cells = self.grid.reshape(-1, order="F"), moves.slots * len(self.grid) + moves.targets
+        numbers, before = self.statuses.values.numbers[moves.column][moves.rows], flat[cells]
+        flat[cells] = numbers
+        is_lost = (flat[cells] != numbers) | ((before != numbers) & ~np.isnan(before))
+        if not is_lost.any():
+            return
+        first = int(np.argmax(is_lost))
+        last = np.flatnonzero(cells == cells[first])[-1]
+        row = int(moves.rows[first])
+        if first == last:
+            heading = self.parts.headings[self.parts.figures[moves.column]]
             raise DataError(
                 f"Two columns are both headed {shorten(heading)!r}, and line {self._line(row)} has "
-                f"both {before[at]} and {numbers[row]}. Keep one, or head them apart."
+                f"both {before[first]} and {numbers[first]}. Keep one, or head them apart."
             )
-        what = [namer.series(row, column, False).indicator, place.at(row, column).strip(NO_PLACE)]
-        what.append(self.layout.time.period.at(row, column))
+        name = self.namer.series(row, moves.column, is_percent=False).name
+        place = self.place.at(row, moves.column).strip(NO_PLACE)
+        what = filter(None, [name, place, self.table.periods[moves.slots[first]]])
         raise DataError(
-            f"Lines {self._line(row)} and {self._line(other)} are conflicting duplicates: "
-            f"{', '.join(map(shorten, filter(None, what)))} is both {numbers[row]} and "
-            f"{numbers[other]}. Remove one, or add a column (such as sex or unit) that tells them apart."
+            f"Lines {self._line(row)} and {self._line(moves.rows[last])} are conflicting "
+            f"duplicates: {', '.join(map(shorten, what))} is both {numbers[first]} and "
+            f"{numbers[last]}. Remove one, or add a column (such as sex) that tells them apart."
         )
 
-    def _add_statuses(
-        self, table: Table, column: int, rows: Array, targets: Array, slots: Array, of_all: str
-    ) -> None:
-        fields, own = list(self.statuses), self.values.statuses[column]
-        is_marked = np.isin(rows, list(own)) if own else np.full(len(rows), bool(of_all))
-        for labels in fields:
-            is_marked |= np.array(list(map(bool, labels.texts)))[labels.codes_at(rows, column)]
-        is_late = np.zeros(len(rows), dtype=bool)
-        if after := self.layout.estimates_after:
-            times = [time_in(text) for text in after.texts]
-            ends = [months_of(t.period)[1] if t and t.period else np.inf for t in times]
-            starts = np.array([months_of(period)[0] for period in self.periods])
-            is_late = starts[slots] > np.array(ends)[after.codes_at(rows, column)]
-        for at in np.flatnonzero(is_marked | is_late).tolist():
-            row = int(rows[at])
-            found = [own.get(row, ""), *(labels.at(row, column) for labels in fields), of_all]
-            found.append("estimate or forecast" if is_late[at] else "")
-            table.statuses[int(targets[at]), int(slots[at])] = joined(found)
+    def _refuse_blanks(self, labels: Field, rows: Array, role: str) -> None:
+        for code, text in enumerate(labels.texts):
+            if text != NO_PLACE and not id_part(text) and (labels.codes == code).any():
+                line = self._line(int(rows[labels.codes == code].min()))
+                raise DataError(f"Line {line} has figures but no {role}. Fill it in on every row.")
 
-    def _add_series(self, table: Table, origins: Array, place: Field, namer: Namer) -> None:
-        targets = np.flatnonzero(origins[0] >= 0)
-        rows, columns = origins[:, targets]
+    def _place_ids(self, place: Field) -> Array:
+        ids = np.array([id_part(text) or NO_PLACE for text in place.texts], dtype=object)
+        for code in pd.unique(place.codes).tolist():
+            if self.table.places.setdefault(ids[code], place.texts[code]) != place.texts[code]:
+                raise DataError(f"Two names differ only in punctuation ({ids[code]}). Rename one.")
+        return np.asarray(ids[place.codes])
+
+    def _add_series(self, targets: Array, rows: Array, columns: Array) -> None:
+        """Each of the Table's rows in `targets` is named from the figure at `rows`, `columns`."""
 
         def of_targets(labels: Field) -> Field:
             return replace(labels, codes=labels.codes[columns if labels.is_across else rows])
 
-        for labels, role in ((place, "place"), (self.layout.indicator, "indicator")):
-            blank = (
-                [text != NO_PLACE and not id_part(text) for text in labels.texts] if labels else []
-            )
-            if labels and (is_blank := np.array(blank)[of_targets(labels).codes]).any():
-                line = self._line(int(rows[is_blank].min()))
-                raise DataError(f"Line {line} has figures but no {role}. Fill it in on every row.")
-        ids = np.array([id_part(text) or NO_PLACE for text in place.texts], dtype=object)
-        codes = of_targets(place).codes
-        for code in pd.unique(codes).tolist():
-            if table.places.setdefault(ids[code], place.texts[code]) != place.texts[code]:
-                raise DataError(f"Two names differ only in punctuation ({ids[code]}). Rename one.")
-
-        naming = [one for one in (self.layout.indicator, *namer.keys) if one]
-        numbers = groups(map(of_targets, naming), len(targets))
+        naming = list(map(of_targets, self.namer.keys))
+        if self.layout.indicator:
+            naming.append(of_targets(self.layout.indicator))
+            self._refuse_blanks(naming[-1], rows, "indicator")
+        self._refuse_blanks(of_targets(self.place), rows, "place")
+        ids = self._place_ids(of_targets(self.place))
+        numbers = groups(naming, len(targets))
         order = np.argsort(numbers, kind="stable")
         for members in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1):
             row, column = int(rows[members[0]]), int(columns[members[0]])
-            is_percent = self.sheet.text(self.parts.rows[row], self.parts.figures[column]).endswith(
-                "%"
-            )
-            series = namer.series(row, column, is_percent)
-            while series.id in table.series:  # two labels differ only in their punctuation
+            cell = self.sheet.text(self.parts.rows[row], self.parts.figures[column])
+            series = self.namer.series(row, column, is_percent="%" in cell)
+            while series.id in self.table.series:  # two labels differ only in their punctuation
                 series = replace(series, id=f"{series.id}_2")
-            table.series[series.id] = series
-            table.rows[series.id] = dict(
-                zip(ids[codes[members]].tolist(), targets[members].tolist(), strict=True)
-            )
-        _name_apart(table.series)
+            self.table.series[series.id] = series
+            pairs = zip(ids[members].tolist(), targets[members].tolist(), strict=True)
+            self.table.rows[series.id] = dict(pairs)
 
-    def _add_multipliers(self, table: Table, line_of: Array, offsets: Array, namer: Namer) -> None:
-        """A scale column speaks of each row. A series takes its first, and other cells keep theirs."""
-        scale = self.layout.scale
-        assert scale
-        if namer.hints.scale:
-            return
-        is_power = is_headed(scale.heading, words.POWER_OF_TEN)
-        factors = np.array([multiplier_in(text, is_power) or 1 for text in scale.texts])[
-            scale.codes
-        ]
-        keys = list(table.rows)
-        series_of = np.zeros(max(offsets) + line_of.max() + 1, dtype=int)
-        for number, key in enumerate(keys):
-            series_of[list(table.rows[key].values())] = number
-        from_labels = np.array([table.series[key].multiplier for key in keys], dtype=float)
-        usual = np.zeros(len(keys))
-        for column, offset in enumerate(offsets.tolist()):
-            rows, slots = self._figures(column)
-            targets = line_of[rows] + offset
-            series = series_of[targets]
-            own = np.where(factors[rows] == 1, from_labels[series], factors[rows])
+    def _add_multipliers(self, scale: Field) -> None:
+        """A scale column speaks of each row. A series takes its first; others keep their own."""
+        table, is_power = self.table, is_headed(scale.heading, words.POWER_OF_TEN)
+        factors = np.array([multiplier_in(text, is_power) or 1 for text in scale.texts])
+        series_of = np.zeros(len(self.grid), dtype=int)
+        for number, rows in enumerate(table.rows.values()):
+            series_of[list(rows.values())] = number
+        from_labels = np.array([series.multiplier for series in table.series.values()])
+        usual = np.zeros(len(from_labels))
+        for moves in map(self._moves, range(len(self.parts.figures))):
+            series, stated = series_of[moves.targets], factors[scale.codes[moves.rows]]
+            own = np.where(stated == 1, from_labels[series], stated)
             is_first = usual[series] == 0
-            usual[series[is_first][::-1]] = own[is_first][::-1]
+            usual[series[is_first][::-1]] = own[is_first][::-1]  # the last write stands
             for at in np.flatnonzero(own != usual[series]).tolist():
-                table.multipliers[int(targets[at]), int(slots[at])] = plain(own[at])
-        for key, multiplier in zip(keys, usual.tolist(), strict=True):
-            table.series[key] = replace(table.series[key], multiplier=plain(multiplier))
+                table.multipliers[int(moves.targets[at]), int(moves.slots[at])] = _plain(own[at])
+        for key, multiplier in zip(table.series, usual.tolist(), strict=True):
+            table.series[key] = replace(table.series[key], multiplier=_plain(multiplier))
 
 
-def plain(number: float) -> float:
+def _plain(number: float) -> float:
     """1000, and not 1000.0."""
     return int(number) if float(number).is_integer() else float(number)
 

@@ -1,7 +1,7 @@
-"""Cuts a sheet into its tables: for each, the lines above, the headings, the body and the notes."""
+"""Cuts a sheet's rows into tables: the lines above, the headings, the body and the notes."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -16,8 +16,10 @@ from workshop_kit.errors import DataError, shorten
 
 NOTE = re.compile(notes.NOTE, re.IGNORECASE)
 TABLE_NUMBER = re.compile(notes.TABLE_NUMBER, re.IGNORECASE)
-CORNERS = words.TIME, words.PLACE, words.INDICATOR, words.BREAKDOWN, words.OTHER_CORNERS
-CORNERS += words.MONTH, words.QUARTER
+CORNERS = (
+    words.TIME, words.MONTH, words.QUARTER, words.PLACE, words.INDICATOR, words.BREAKDOWN,
+    words.OTHER_CORNERS,
+)  # fmt: skip
 # What a row holds after its first cell. A DATED row has years or periods, and no other number.
 BLANK, LINE, WORDS, GAPS, DATED, FIGURES = range(6)
 
@@ -291,52 +293,8 @@ class Cutter:
                 return rows[:position]
             touches_the_body = row == self.blocks[-1].body[-1] + position + 1
             is_first_gap = self.kinds[row] == BLANK and touches_the_body and not end
-            if NOTE.match(self._first(row)) or (is_first_gap and position != 1):
-                end = position + 1
-            elif is_first_gap and any(self.kinds[r] == LINE for r in rows[position:]):
+            has_title_after = any(self.kinds[later] == LINE for later in rows[position:])
+            ends_the_notes = is_first_gap and (position != 1 or has_title_after)
+            if ends_the_notes or NOTE.match(self._first(row)):
                 end = position + 1
         return rows[:end]
-
-
-def _starts_with_labels(sheet: Sheet, rows: Array, column: int) -> bool:
-    kinds = sheet.kinds[rows, column]
-    labels = np.isin(kinds, (TEXT, PERIOD, YEAR)).sum()
-    is_wordy = any(len(sheet.text(row, column)) > 2 for row in rows[-20:].tolist())
-    return bool(labels > 0.7 * np.count_nonzero(kinds) and labels > 1 and is_wordy)
-
-
-def _side_by_side(sheet: Sheet, rows: Array, columns: range, heading: int | None) -> list[range]:
-    """A table ends where labels begin again, after an empty column or under a repeated heading."""
-    kinds = sheet.kinds[rows]
-    has_figures = ((kinds == FIGURE) | (kinds == YEAR)).any(axis=0)
-    is_used = kinds.any(axis=0)
-    corner = "" if heading is None else next(iter(sheet.cells(heading, columns).values()), "")
-    starts = [columns.start]
-    for column in columns[1:]:
-        is_repeated = heading is not None and sheet.text(heading, column) == corner
-        if not is_used[column] or (is_used[column - 1] and not is_repeated):
-            continue
-        if (
-            has_figures[starts[-1] + 1 : column].any()
-            and has_figures[column + 1 : columns.stop].any()
-        ):
-            is_year_as_heading = heading is not None and is_dated(sheet.text(heading, column))
-            first_two = [sheet.text(row, column) for row in rows.tolist()[:60]]
-            is_headed_year = is_dated(next(filter(None, first_two), ""))
-            if _starts_with_labels(sheet, rows, column) and not (
-                is_year_as_heading or is_headed_year
-            ):
-                starts.append(column)
-    return [range(start, stop) for start, stop in pairwise([*starts, columns.stop])]
-
-
-def cut(sheet: Sheet) -> list[Block]:
-    """A sheet's tables, stacked or side by side."""
-    height, width = sheet.kinds.shape
-    blocks = []
-    for columns in _side_by_side(sheet, np.arange(min(height, 2_000)), range(width), None):
-        for block in Cutter(sheet, columns).cut():
-            rows = np.array([block.headings[-1], *block.body[:2_000]])
-            for part in _side_by_side(sheet, rows, columns, block.headings[-1]):
-                blocks.append(replace(block, columns=part))
-    return blocks

@@ -57,21 +57,18 @@ def _rest(content: bytes, start: int, delimiter: str, width: int, plain: set[int
     """The rows after the head. Only a plain number in a `plain` column is converted here."""
     stream = io.BytesIO(content)
     stream.seek(start)
+    options: dict[str, Any] = EXACT_FLOATS | {
+        "dtype": {column: object for column in range(width) if column not in plain},
+        "na_values": {column: [""] for column in plain},
+        "keep_default_na": False,  # NA is Namibia
+        "skip_blank_lines": False,
+        "skipinitialspace": True,
+        "index_col": False,
+    }
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         warnings.simplefilter("error", pd.errors.ParserWarning)  # of cells that would be lost
-        rest: pd.DataFrame = pd.read_csv(
-            stream,
-            sep=delimiter,
-            names=range(width),
-            index_col=False,
-            dtype={column: object for column in range(width) if column not in plain},
-            keep_default_na=False,  # NA is Namibia
-            na_values={column: [""] for column in plain},
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            **EXACT_FLOATS,
-        )
+        rest: pd.DataFrame = pd.read_csv(stream, sep=delimiter, names=range(width), **options)
     return rest
 
 
@@ -108,7 +105,7 @@ def csv_sheet(name: str, content: bytes, encoding: str) -> Sheet:
                 is_plain = column in plain and PLAIN_NUMBER.fullmatch(cell)
                 sheet.put(row, column, float(cell) if is_plain else cell)
     for column in range(len(rest.columns)):
-        sheet.put_column(len(head), column, rest.pop(column))
+        sheet.put_column(len(head), column, rest.pop(rest.columns[0]))
     return sheet
 
 
@@ -118,7 +115,7 @@ def frame_sheet(name: str, frame: pd.DataFrame, kind: str = "DataFrame") -> Shee
     is_years = len(index) > 0 and all(is_dated(str(label)) for label in index[:50])
     is_years = is_years and not any(is_headed(str(name), headings.TIME) for name in frame.columns)
     if any(index.names) or index.dtype.kind not in "iu" or is_years:
-        names = [name or " " * (level + 1) for level, name in enumerate(index.names)]
+        names = [str(name or "") or " " * (level + 1) for level, name in enumerate(index.names)]
         frame = frame.rename_axis(index=names).reset_index(allow_duplicates=True)
     depth = frame.columns.nlevels
     sheet = Sheet.blank(name, kind, depth + len(frame), len(frame.columns))

@@ -174,7 +174,7 @@ def read_headings(sheet: Sheet, block: Block) -> Headings:
     """The headings of a block."""
     body = np.array(block.body)
     numeric = _numeric(sheet, block, body)
-    is_filled = sheet.kinds[[*block.headings, *block.body[:200]]].any(axis=0)
+    is_filled = np.count_nonzero(sheet.kinds[[*block.headings, *block.body[:200]]], axis=0)
     used = [column for column in numeric if is_filled[column]]
     if len(used) > 1 and used[0] in block.time_columns:
         used.pop(0)

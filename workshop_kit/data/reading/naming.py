@@ -67,7 +67,7 @@ class Namer:
             for key, value in self.caption.facts.items()
             if not is_headed(value, words.TOTAL)
         ]
-        spare = [labels for labels in self.keys if labels in self.layout.spare]
+        spare = [one for one in self.keys if one not in self.layout.labels + self.layout.units]
         for labels in [*self.layout.labels, *spare]:
             label = _measure(labels, row, column).label
             is_total = is_headed(labels.at(row, column), words.TOTAL) or is_headed(

@@ -28,7 +28,7 @@ WORKBOOK = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # how xls and xlsx files start
 API_REPLY = re.compile(rb'\s*\[\s*\{\s*"(?:page|pages|message|format|per_page|total)"')
 
 
-def _api_sheet(name: str, content: bytes) -> tuple[Sheet, str]:
+def _api_sheet(name: str, content: bytes) -> Sheet:
     from workshop_kit.data.worldbank import flat, parse_page
 
     header, rows = parse_page(content)
@@ -39,8 +39,10 @@ def _api_sheet(name: str, content: bytes) -> tuple[Sheet, str]:
         )
     if not rows:
         raise NoTable("This API reply has no rows. Check the request.")
-    frame = pd.DataFrame([flat(row) for row in rows], dtype=object)
-    return frame_sheet(name, frame, "World Bank API reply"), header.get("lastupdated") or ""
+    records = [flat(row) | {"OBS_STATUS": row.get("obs_status")} for row in rows]
+    sheet = frame_sheet(name, pd.DataFrame(records, dtype=object), "World Bank API reply")
+    sheet.updated = header.get("lastupdated") or ""
+    return sheet
 
 
 def _members(name: str, file: Path) -> Iterator[tuple[str, bytes]]:
@@ -97,7 +99,7 @@ class Reading:
         if only is not None and only not in [tab.title for tab in tabs]:
             titles = ", ".join(tab.title for tab in tabs)
             raise DataError(f"It has no sheet {only!r}. Its sheets are: {titles}.")
-        sheets = []
+        sheets: list[Sheet] = []
         for tab in tabs:
             if only is None and tab.is_hidden:
                 self.passed_over.append(f"{name}, {tab.title}: It is hidden. --sheet reads it.")
@@ -124,7 +126,7 @@ class Reading:
         content = content.removeprefix(b"\xef\xbb\xbf") if encoding == "utf-8" else text.encode()
         del text
         if API_REPLY.match(content):
-            sheet, sheet.updated = _api_sheet(name, content)
+            sheet = _api_sheet(name, content)
         elif re.match(rb"\s*(\[\s*)?\{", content):
             sheet = json_sheet(name, content)
         else:

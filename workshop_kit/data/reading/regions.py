@@ -85,7 +85,7 @@ def identify(spellings: list[tuple[str, ...]], keep_codes: bool) -> list[str]:
     needed = 0.5 if all(len(code) == 3 for code in letters) else 0.75
     trusts_codes = sum(bool(find_country(code)) for code in letters) >= needed * len(letters)
 
-    unknown = set()
+    unknown: set[str] = set()
     for place in spellings:
         if not (trusts_codes and find_country(place[0])):
             unknown.update(text for text in place if text and not find_country(text))

@@ -104,7 +104,7 @@ class Sheet:
         """What each cell holds."""
         of_texts = np.array([_kind_of(text) for text in self.texts], dtype=np.int8)
         kinds = np.zeros(self.codes.shape, dtype=np.int8, order="F")
-        for column in range(kinds.shape[1]):
+        for column in range(self.codes.shape[1]):
             numbers, codes, found = self.numbers[:, column], self.codes[:, column], kinds[:, column]
             found += ~np.isnan(numbers) * np.int8(FIGURE)
             near = np.flatnonzero((numbers >= 1500) & (numbers < 2200))

@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
-from workshop_kit.data.reading.assemble import Assembler, Axis, choose_keys, places_of
-from workshop_kit.data.reading.blocks import CORNERS, Block, cut, row_kinds
+from workshop_kit.data.reading.assemble import Assembler
+from workshop_kit.data.reading.blocks import CORNERS, Block, row_kinds
 from workshop_kit.data.reading.columns import Parts, take_apart
+from workshop_kit.data.reading.cutting import cut
 from workshop_kit.data.reading.fields import Array, Field, is_headed
 from workshop_kit.data.reading.flags import Legend
 from workshop_kit.data.reading.headings import Headings, read_headings
+from workshop_kit.data.reading.keys import Axis, choose_keys, places_of
 from workshop_kit.data.reading.layout import Layout, detect
 from workshop_kit.data.reading.naming import Namer
 from workshop_kit.data.reading.options import Hints
 from workshop_kit.data.reading.regions import are_places
 from workshop_kit.data.reading.sheet import NoTable, Sheet
+from workshop_kit.data.reading.statuses import Statuses
 from workshop_kit.data.reading.timeline import refuse_undated
 from workshop_kit.data.reading.titles import Caption, clean_title, read_caption
 from workshop_kit.data.reading.units import measure_in
-from workshop_kit.data.reading.values import read_values
+from workshop_kit.data.reading.values import ColumnReader, read_values
 from workshop_kit.data.reading.words import notes
 from workshop_kit.data.table import Table
 from workshop_kit.errors import shorten
@@ -94,27 +98,24 @@ def _read(
     parts = take_apart(sheet, block, top, kinds, hints)
     layout = detect(parts, caption, sheet, hints)
     legend = Legend.of(caption.notes, parts.headings.values())
-    if sheet.tab and measure_in(sheet.tab).multiplier and not caption.lines:
-        caption.units.insert(0, measure_in(sheet.tab))
-    caption.status = legend.of_mark(caption.status)
-    values = read_values(sheet, parts, kinds, legend, hints.decimal, layout.is_sdmx)
-    assembler = Assembler(sheet, parts, layout, values, legend)
-    has_figures = assembler.has_figures()
+    values = read_values(ColumnReader(sheet, parts, kinds, legend), hints.decimal, layout.is_sdmx)
+    statuses = Statuses(layout, values, legend, caption.status)
+    width = len(parts.figures)
+    has_figures = reduce(np.logical_or, map(statuses.has_figure, range(width)))
+    if not has_figures.any():
+        raise NoTable("It has headings, but every figure is missing. Check the download.")
     refuse_undated(layout.time, parts, has_figures, sheet)
 
-    width = len(parts.figures)
-    axes = [
-        Axis(False, np.flatnonzero(has_figures), len(parts.rows)),
-        Axis(True, np.arange(width), width),
-    ]
-    only_place = hints.place or caption.place or _tab_place(sheet)
-    place, aliases = places_of(layout, width, only_place)
-    title = _title(sheet, parts, layout, caption)
+    axes = [Axis(False, has_figures), Axis(True, np.ones(width, dtype=bool))]
+    place, aliases = places_of(layout, width, hints.place or caption.place or _tab_place(sheet))
+    keys, title = choose_keys(layout, place, axes), _title(sheet, parts, layout, caption)
     updated = caption.updated or sheet.updated
     source = f"{sheet.name}, updated {updated}" if updated else sheet.name
-    namer = Namer(layout, caption, hints, choose_keys(layout, place, axes), stem, title, source)
+    namer = Namer(layout, caption, hints, keys, stem, title, source)
 
-    table = assembler.table(place, namer, axes)
+    table = Assembler(sheet, parts, statuses, namer, place, axes).assemble()
+    if not table.series:
+        raise NoTable("None of its figures has a period. Name their column with --year-column.")
     ids = {name: key for key, name in table.places.items()}
     table.aliases = {text: ids[name] for text, name in aliases.items() if name in ids}
     table.layout = _describe(sheet, parts, layout, namer, table)
@@ -136,6 +137,8 @@ def tables_in(sheet: Sheet, hints: Hints) -> Iterator[Table | str]:
         if block is not blocks[-1]:  # the notes at the foot of a sheet may serve all its tables
             below += _lines(sheet, blocks[-1].below, range(sheet.kinds.shape[1]))
         caption = read_caption(above, below, caption)
+        if measure_in(sheet.tab).multiplier and not (caption.lines or caption.units):
+            caption.units.append(measure_in(sheet.tab))
         own_stem = stem if len(blocks) == 1 else caption.title([]) or stem
         try:
             yield _read(sheet, block, top, caption, kinds[block.columns], hints, own_stem)

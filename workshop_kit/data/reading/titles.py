@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from workshop_kit.data.reading.blocks import NOTE, TABLE_NUMBER
+from workshop_kit.data.reading.blocks import CORNERS, NOTE, TABLE_NUMBER
 from workshop_kit.data.reading.cells import number_in, without_footnote
 from workshop_kit.data.reading.fields import is_headed
 from workshop_kit.data.reading.flags import is_status
@@ -82,13 +82,14 @@ def _without_by(text: str, headings: list[str]) -> str:
     if not by:
         return text
     known = {heading.casefold() for heading in headings}
-    roles = words.PLACE, words.BREAKDOWN, words.TIME, words.MONTH, words.QUARTER
-    roles += words.OTHER_CORNERS, "groups?|types?"
     ends = [match.start() for match in re.finditer(r"$|,| ?[(:]| (?:at|in|en) ", text)]
     for end in reversed([end for end in ends if end > by.end()]):
         parts = re.split(rf"(?i),|\b(?:{notes.AND})\b", text[by.end() : end])
         parts = [part.strip(" '’") for part in parts if part.strip(" '’")]
-        is_known = all(part.casefold() in known or is_headed(part, *roles) for part in parts)
+        is_known = all(
+            part.casefold() in known or is_headed(part, *CORNERS, "groups?|types?")
+            for part in parts
+        )
         if is_known and not re.search(rf"(?i)^,[^,(]* (?:{notes.AND}) ", text[end:]):
             return text[: by.start()] + text[end:]
     return text

@@ -128,9 +128,9 @@ def measure_in(text: str) -> Measure:
 def multiplier_in(text: str, is_power: bool) -> float | None:
     """What a cell of a scale column means: "Millions", 1000000 or, as a power of ten, 6."""
     if re.fullmatch(r"-?\d\d?", text) and (is_power or text not in ("1", "10")):
-        return float(10 ** int(text))
+        return 10 ** int(text) if text.isdigit() else 10.0 ** int(text)
     if re.fullmatch("10*", text):
-        return float(text)
+        return int(text)
     if re.fullmatch(r"units?|unités?|unidades|ones?|", text, re.IGNORECASE):
         return 1
     return as_unit("en miles" if text.lower() == "miles" else text).multiplier

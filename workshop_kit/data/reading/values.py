@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workshop_kit.data.reading.blocks import GAPS
+from workshop_kit.data.reading.blocks import LINE
 from workshop_kit.data.reading.cells import Number, decimal_mark, is_missing, number_in
 from workshop_kit.data.reading.columns import Parts
-from workshop_kit.data.reading.fields import Array
+from workshop_kit.data.reading.fields import Array, Field
 from workshop_kit.data.reading.flags import Legend, is_flag, joined
 from workshop_kit.data.reading.sheet import Sheet
 from workshop_kit.errors import DataError, shorten
@@ -21,73 +21,82 @@ class Values:
     statuses: list[dict[int, str]]  # by row, where a cell or the flag beside it gives one
 
 
-def _refuse(sheet: Sheet, parts: Parts, row: int, column: int, point: str) -> None:
-    raise DataError(
-        f"Line {sheet.lines[row]}, column {shorten(parts.headings[column] or column + 1)}: "
-        f"{shorten(sheet.text(row, column))!r} is not a number with {point!r} as its decimal "
-        "mark. Correct it, or leave the cell empty."
-    )
+class ColumnReader:
+    """Each distinct text of a table is read once."""
 
+    def __init__(self, sheet: Sheet, parts: Parts, kinds: Array, legend: Legend) -> None:
+        self.sheet, self.parts, self.legend = sheet, parts, legend
+        rows = parts.rows
+        is_one_run = rows[-1] - rows[0] + 1 == len(rows)
+        self.span = slice(rows[0], rows[-1] + 1) if is_one_run else rows  # a slice copies nothing
+        self.lines = np.flatnonzero(kinds[rows] == LINE)  # a section's label may be in any column
 
-def _value_and_status(number: Number, point: str, legend: Legend) -> tuple[float, str]:
-    value, status = number.readings[point], legend.of_mark(number.mark)
-    if number.in_brackets and legend.brackets_warn:
-        return value, joined([status, "unreliable"])
-    return -abs(value) if number.in_brackets else value, status
+    def written(self, column: int) -> tuple[Array, Array]:
+        """The positions of a column's cells that have a text, and the codes of those texts."""
+        codes = self.sheet.codes[self.span, column]
+        positions = np.setdiff1d(np.flatnonzero(codes), self.lines, assume_unique=True)
+        return positions, codes[positions]
 
+    def numbers(self) -> dict[str, Number]:
+        """Every text among the figures that is a number."""
+        found = {}
+        for column in self.parts.figures:
+            for code in np.unique(self.written(column)[1]).tolist():
+                if number := number_in(self.sheet.texts[code]):
+                    found[self.sheet.texts[code]] = number
+        return found
 
-def read_values(
-    sheet: Sheet, parts: Parts, kinds: Array, legend: Legend, decimal: str | None, is_sdmx: bool
-) -> Values:
-    """A cell that is no number and no sign for "missing" is refused by its line."""
-    rows = parts.rows
-    is_one_run = rows[-1] - rows[0] + 1 == len(rows)
-    span = slice(rows[0], rows[-1] + 1) if is_one_run else rows  # a slice copies nothing
-    is_a_line = kinds[rows] < GAPS - 1  # the label of a section may stand in any column
-    written = {}
-    for column in parts.figures:
-        written[column] = np.flatnonzero((sheet.codes[span, column] != 0) & ~is_a_line)
+    def _meaning(self, row: int, column: int, point: str) -> tuple[float, str]:
+        """A written cell's value and status. The value is NaN if the text is only a mark."""
+        text = self.sheet.texts[self.sheet.codes[row, column]]
+        number = number_in(text)
+        if number and point in number.readings:
+            value, status = number.readings[point], self.legend.of_mark(number.mark)
+            if number.in_brackets and self.legend.brackets_warn:
+                return value, joined([status, "unreliable"])
+            return -abs(value) if number.in_brackets else value, status
+        if not np.isnan(self.sheet.numbers[row, column]):  # its format adds a mark
+            return np.nan, self.legend.of_mark(text)
+        if is_missing(text) or (len(text) == 1 and is_flag(text)):
+            return np.nan, ""
+        raise DataError(
+            f"Line {self.sheet.lines[row]}, column {shorten(self.parts.headings[column])}: "
+            f"{shorten(text)!r} is not a number with {point!r} as its decimal mark. "
+            "Correct it, or leave the cell empty."
+        )
 
-    found: dict[int, Number] = {}
-    for column, positions in written.items():
-        for code in np.unique(sheet.codes[rows[positions], column]).tolist():
-            if code not in found and (number := number_in(sheet.texts[code])):
-                found[code] = number
-    by_text = {sheet.texts[code]: number for code, number in found.items()}
-    point = decimal or decimal_mark(by_text, sheet.point_is_usual or is_sdmx)
-
-    values = Values([], [])
-    for column, positions in written.items():
-        numbers, statuses = sheet.numbers[span, column], {}
-        if len(positions) or is_a_line.any():
-            numbers = np.where(is_a_line, np.nan, numbers)
-        codes, which = np.unique(sheet.codes[rows[positions], column], return_inverse=True)
-        read, marks = np.full(len(codes), np.nan), [""] * len(codes)
-        for slot, code in enumerate(codes.tolist()):
-            text = sheet.texts[code]
-            if code in found and point in found[code].readings:
-                read[slot], marks[slot] = _value_and_status(found[code], point, legend)
-            elif text != "%" and not is_missing(text):
-                position = positions[which == slot][0]
-                if np.isnan(numbers[position]) and not (len(text.strip()) == 1 and is_flag(text)):
-                    _refuse(sheet, parts, int(rows[position]), column, point)
-                marks[slot] = legend.of_mark(text)
-        if len(positions):
-            numbers[positions] = np.where(
-                np.isnan(numbers[positions]), read[which], numbers[positions]
-            )
-        for at in np.flatnonzero(
-            np.array([bool(mark) for mark in marks], dtype=bool)[which]
-        ).tolist():
-            statuses[int(positions[at])] = marks[which[at]]
-        if column in parts.flags:
-            flags = sheet.field("", rows, parts.flags[column]).mapped(legend.of_mark)
-            for position in np.flatnonzero(
-                np.array(list(map(bool, flags.texts)))[flags.codes]
-            ).tolist():
+    def read(self, column: int, point: str) -> tuple[Array, dict[int, str]]:
+        """A column's numbers, and its statuses by position."""
+        numbers = self.sheet.numbers[self.span, column]
+        positions, codes = self.written(column)
+        statuses = {}
+        if len(positions) or len(self.lines):
+            _, firsts, which = np.unique(codes, return_index=True, return_inverse=True)
+            rows = self.parts.rows[positions[firsts]].tolist()
+            meanings = [self._meaning(row, column, point) for row in rows]
+            numbers = numbers.copy()
+            read = np.array([value for value, _ in meanings])[which]
+            numbers[positions] = np.where(np.isnan(read), numbers[positions], read)
+            numbers[self.lines] = np.nan
+            marks = Field("", [status for _, status in meanings] + [""], which)
+            for at in np.flatnonzero(marks.is_written).tolist():
+                statuses[int(positions[at])] = marks[at]
+        if column in self.parts.flags:
+            flags = self.sheet.field("", self.parts.rows, self.parts.flags[column])
+            flags = flags.mapped(self.legend.of_mark)
+            for position in np.flatnonzero(flags.is_written).tolist():
                 statuses[position] = joined([statuses.get(position, ""), flags[position]])
         if np.isinf(numbers).any():
             raise DataError("It holds an infinite value. Correct it, or leave the cell empty.")
+        return numbers, statuses
+
+
+def read_values(reader: ColumnReader, decimal: str | None, is_sdmx: bool) -> Values:
+    """A cell that is no number and no sign for "missing" is refused by its line."""
+    point = decimal or decimal_mark(reader.numbers(), reader.sheet.point_is_usual or is_sdmx)
+    values = Values([], [])
+    for column in reader.parts.figures:
+        numbers, statuses = reader.read(column, point)
         values.numbers.append(numbers)
         values.statuses.append(statuses)
     return values

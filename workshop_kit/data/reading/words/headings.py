@@ -40,7 +40,8 @@ PLACE = (
 # Places, if no other column is.
 OTHER_PLACES = "(?:area|zone|site|station|school|facility|hospital|(?:air)?port|market)s?(?:name)?"
 # What a file may say of each place. It tells no series apart.
-OF_A_PLACE = rf"{PLACE}|code|continent|\w*region\w*|\w*income(?:group|level)|parent\w+|capital|territorial\w+"
+OF_A_PLACE = rf"{PLACE}|code|continent|\w*region\w*|"
+OF_A_PLACE += r"\w*income(?:group|level)|parent\w+|capital|territorial\w+"
 SEX = "sexe?|sexo|gender|genre|geschlecht"
 BREAKDOWN = (
     rf"{SEX}|age|age(?:group|class)\w*|groupedage|edad|residence|milieu|urbanisation|scenario"

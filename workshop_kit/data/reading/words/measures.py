@@ -59,6 +59,7 @@ BEFORE_A_UNIT = r"(?:(?:current|constant|annual|index|base|\d{4}(?:-\d+)?|ppp)[ 
 BEFORE_A_UNIT += r"(?-i:[A-Z]{1,3} ?)?"
 # These start like a unit, and go on to say what is measured.
 NAMES_A_MEASURE = (
-    rf"^(?:{PERCENT})(?!$| (?:of|du|del) (?:gdp|pib|total)$| points?$)|^(?:per|pour|por) (?!\d|cent|ciento)"
+    rf"^(?:{PERCENT})(?!$| (?:of|du|del) (?:gdp|pib|total)$| points?$)"
+    r"|^(?:per|pour|por) (?!\d|cent|ciento)"
     r"|\b(?:area|zone|exchange|rate|deposits|loans|debt|bonds?|per (?:capita|head))\b"
 )
