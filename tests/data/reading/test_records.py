@@ -32,7 +32,7 @@ def test_a_change_is_computed_across_two_multipliers(save):
     [key] = w.add_data(
         save("Country|Year|Value|Scale\nKenya|2023|900|Millions\nKenya|2024|1.8|Billions")
     )
-    ids = [f"{key}:KEN:{year}" for year in (2023, 2024)]
+    ids = [f"{key}:KEN:{year}" for year in (2024, 2023)]
     change = w.calculate.invoke({"operation": "percent_change", "claim_ids": ids})
     assert change["value"] == pytest.approx(100)
 
