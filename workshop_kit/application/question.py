@@ -1,0 +1,207 @@
+"""Reads a question by its words: places, periods, numbers, cues, and the terms left for a series.
+
+Each step blanks out what it has understood. So no word is read twice, and none is overlooked.
+"""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+from workshop_kit.application import words
+from workshop_kit.application.times import Times, blank, read_times
+from workshop_kit.data.catalog import Catalog
+from workshop_kit.data.checking import find_places
+from workshop_kit.verifier.concepts import find_concepts
+from workshop_kit.verifier.numbers import find_numbers
+from workshop_kit.verifier.phrases import Phrases, key_of, listed, plain, stem, words_of
+from workshop_kit.verifier.places import Place
+from workshop_kit.verifier.words.glossary import QUALIFIERS
+
+FILLER = {stem(word) for word in words.FILLER.split()}
+
+
+class Term(NamedTuple):
+    """A concept of the glossary, or any other word that could belong to a series' name."""
+
+    key: str
+    written: str
+    is_concept: bool
+    part: int = 0  # "internet use and GDP" has two parts
+    narrows: bool = True  # False for a stray word that is probably just a way of speaking
+
+
+class Cue(NamedTuple):
+    """Words that say what to compute."""
+
+    name: str
+    written: str
+
+
+@dataclass
+class Asked:
+    """All that the words of a question say."""
+
+    places: dict[str, frozenset[str]] = field(default_factory=dict)  # as written -> possible ids
+    times: Times = field(default_factory=Times)
+    cues: list[Cue] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    threshold: float | None = None
+    n: int | None = None
+
+
+def _phrases(table: dict[str, str]) -> Phrases[list[str]]:
+    meanings = {}
+    for names, phrases in table.items():
+        for phrase in listed(phrases):
+            meanings[key_of(phrase)] = names.split("+")
+    return Phrases(meanings)
+
+
+@cache
+def _cue_phrases() -> Phrases[list[str]]:
+    return _phrases(words.CUES)
+
+
+def find_cues(text: str) -> list[tuple[int, int, list[str]]]:
+    """The start, end and names of each cue in a text."""
+    return list(_cue_phrases().find(text, words_of(text)))
+
+
+def _places(text: str, catalog: Catalog) -> list[Place]:
+    """The places named. People type "kenya" too, so look again with capitals."""
+    found = find_places(text, catalog)
+
+    def capitalised(word: re.Match[str]) -> str:
+        is_plain = stem(word[0]) in FILLER or len(word[0][0].upper()) > 1
+        return word[0] if is_plain and word[0] not in ("low", "high") else word[0][0].upper() + word[0][1:]
+
+    for place in find_places(re.sub(r"[^\W\d_]+", capitalised, text), catalog):
+        overlapped = [old for old in found if old.start < place.end and place.start < old.end]
+        if all(place.end - place.start > old.end - old.start for old in overlapped):
+            found = [old for old in found if old not in overlapped] + [place]
+    return sorted(found)
+
+
+def _numbers(text: str, locale: str) -> list[tuple[int, int, float]]:
+    """Each number, in digits or in words, with where it stands."""
+    numbers = []
+    for figure in find_numbers(text, locale):
+        if figure.mantissa is not None:
+            numbers.append((figure.start, figure.end, float(figure.mantissa.scaleb(figure.power))))
+    spelt = {word: float(n) for n, names in enumerate(listed(words.NUMBERS), 1) for word in names.split()}
+    spelt |= {"zero": 0, "twenty": 20, **words.SCALES}
+    del spelt["un"]  # more often an article
+    for match in re.finditer(rf"(?i)\b({'|'.join(spelt)})\b( million| billion)?", text):
+        scale = words.SCALES.get(f"a{(match[2] or '').lower()}", 1)
+        numbers.append((*match.span(), spelt[plain(match[1])] * scale))
+    return sorted(numbers)
+
+
+def _read_numbers(text: str, locale: str, asked: Asked) -> str:
+    """A number after "above" is a threshold, and one beside "top" or "countries" says how many."""
+    cues = find_cues(text)
+    wants_some = any({"most", "least", "best", "worst"} & set(names) for _, _, names in cues)
+    for start, end, number in _numbers(text, locale):
+        before = [names for _, stop, names in cues if stop <= start]
+        is_limit = before and {"above", "below", "pass", "inclusive"} & set(before[-1])
+        is_age = re.search(r"(?i)\bage[sd]?\b", text[max(0, start - 14) : end + 14])
+        is_count = number.is_integer() and 1 <= number <= 300 and text[start:end].isalnum()
+        if is_limit and not is_age and asked.threshold is None:
+            asked.threshold = number
+        elif wants_some and is_count and asked.n is None:
+            asked.n = int(number)
+        else:
+            continue
+        text = blank(text, start, end)
+    return text
+
+
+def _narrows(question: str, start: int, end: int, neighbours: set[int]) -> bool:
+    """Whether an unknown word could change what is asked for, going by where it stands."""
+    earlier = [plain(word) for word in re.findall(r"[^\W_]+", question[:start])]
+    while earlier and earlier[-1] in words.ARTICLES.split():
+        earlier.pop()
+    is_name = question[start].isupper() and bool(earlier)
+    follows_preposition = bool(earlier) and earlier[-1] in words.NARROWS.split()
+    touches_a_concept = bool(neighbours & {start - 1, end + 1})
+    is_owner = question.startswith(("'s", "’s"), end)
+    return is_name or follows_preposition or touches_a_concept or is_owner or question[start].isdigit()
+
+
+def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
+    """What the words of a question say, with no model and no guess."""
+    text = question = " ".join(question.replace("’", "'").split())
+    asked = Asked()
+    for start, end, ids in _places(text, catalog):
+        asked.places[text[start:end]] = ids
+        text = blank(text, start, end)
+    asked.times, text = read_times(text)
+    joins = [match.start() for match in re.finditer(words.AND, text, re.IGNORECASE)]
+
+    def part_at(position: int) -> int:
+        return sum(join < position for join in joins)
+
+    concepts = find_concepts(text)
+    # In "under 5%", the 5 is a threshold and not an age.
+    concepts = [c for c in concepts if not re.match(r"[.,]\d| ?%| per ?cent| [mb]illion", text[c.end :])]
+    edges = set()
+    for start, end, name in concepts:
+        written = question[start:end]
+        asked.terms.append(Term(name, written, True, part_at(start)))
+        for _, _, names in find_cues(written):  # "richest" is both a subject and a ranking
+            asked.cues += [Cue(cue, "") for cue in names if cue in ("most", "least")]
+        text = blank(text, start, end)
+        edges |= {start, end}
+    if not any(term.key != "population" and term.key != "current prices" for term in asked.terms):
+        for start, end, names in _phrases(words.ASKING_FOR).find(text, words_of(text)):
+            is_plural = names != ["gdp"] or text[end - 1] == "s"
+            asked.terms += [Term(names[0], text[start:end], True, part_at(start))] * is_plural
+
+    text = _read_numbers(text, locale, asked)
+    for start, end, names in find_cues(text):
+        asked.cues += [Cue(name, text[start:end]) for name in names]
+        text = blank(text, start, end)
+    if re.search(words.MEANS, question, re.IGNORECASE):
+        asked.cues.append(Cue("definition", ""))
+    for start, end, key in words_of(text):
+        if key not in FILLER:
+            narrows = _narrows(question, start, end, edges)
+            asked.terms.append(Term(key, text[start:end], False, part_at(start), narrows))
+    return asked
+
+
+def carry_on(asked: Asked, earlier: Asked, question: str) -> Asked:
+    """A follow-up takes from the question before it whatever it does not say itself."""
+    names = {cue.name for cue in asked.cues}
+    has_subject = any(term.narrows for term in asked.terms)
+    has_scope = asked.places or names & {"countries", "places", "definition", "why"}
+    if has_subject and has_scope and not re.match(words.CONTINUES, question, re.IGNORECASE):
+        return asked
+    merged = replace(asked, places=asked.places or earlier.places)
+    if "gap" in names and len(asked.places) == 1:  # "How does that compare with Malawi?"
+        merged.places = earlier.places | asked.places
+    merged.terms = _carry_terms(asked.terms, earlier.terms)
+    has_own_operation = bool(names - {"how many", "how much", "share", "latest", "places", "countries"})
+    if not has_own_operation:
+        merged.cues = [*earlier.cues, *asked.cues]
+        merged.threshold, merged.n = earlier.threshold, earlier.n
+    elif names <= {"most", "least", "best", "worst"}:  # "And the lowest?"
+        kept = [c for c in earlier.cues if c.name not in ("most", "least", "best", "worst")]
+        merged.cues, merged.n = kept + asked.cues, asked.n or earlier.n
+    searches_time = names & {"when", "run", "latest"}
+    if asked.times.is_empty and not searches_time:
+        merged.times = earlier.times
+    return merged
+
+
+def _carry_terms(new: list[Term], old: list[Term]) -> list[Term]:
+    """A question such as "And for women?" keeps the subject. A new subject replaces all."""
+    narrowing = [term for term in new if term.narrows]
+    if not narrowing:
+        return [*old, *new]
+    if all(term.key in QUALIFIERS for term in narrowing):
+        of_measure = ("growth", "per capita", "under five")
+        kept = [term for term in old if term.key not in QUALIFIERS or term.key in of_measure]
+        return [term._replace(part=0) for term in (*kept, *new)]
+    return new

@@ -1,0 +1,172 @@
+"""The words of questions: English | French | Spanish. What is measured is in the glossary.
+
+Letter case, accents and plurals do not matter, and the longest phrase wins.
+"""
+
+# Words that say what to compute. A key with a plus gives several cues.
+CUES = {
+    "definition": "define, defined, definition, meaning, meant by, counts as, count as, considered,"
+    " measured, measure, calculated, computed, stand for, include, included, methodology, explain"
+    " | défini, définie, définit, définition, signifie, mesure, mesuré, calculé"
+    " | definición, definido, significa, mide, calcula, incluye",
+    "why": "why, how can, how come, should, reason, cause, caused, because, due to, thanks to,"
+    " driven by | pourquoi, parce que, grâce à | por qué, porque, debido a, gracias a",
+    "most": "highest, most, largest, biggest, greatest, fastest, longest, maximum, richest,"
+    " wealthiest, top, leads, led, leading, tops, strongest | le plus, la plus, les plus,"
+    " plus élevé, plus élevée, plus haut | mayor, más alto, más alta, máximo, más",
+    "least": "lowest, least, smallest, fewest, slowest, shortest, minimum, poorest, bottom, weakest"
+    " | le moins, la moins, les moins, plus bas, plus basse, plus faible, le plus bas,"
+    " la plus basse, le plus faible, la plus faible, les plus faibles"
+    " | menor, más bajo, más baja, mínimo",
+    "most+when": "peak, peaked, record high, all-time high, high point, top out | pic, culminé | pico",
+    "least+when": "trough, bottom out, bottomed out, low point, record low, all-time low | creux",
+    "best": "best | meilleur, meilleure | mejor",
+    "worst": "worst | pire | peor",
+    "when": "when, which year, what year, which month, what month, which quarter, what quarter"
+    " | quand, quelle année, quel mois | cuándo, qué año, qué mes",
+    "rank": "rank, ranked, ranking, position, what place, where does, where did, league table"
+    " | rang, classe, classement | puesto, posición, lugar ocupa, lugar ocupaba",
+    "countries": "country, economies, nation | pays | país",
+    "places": "province, region, district, county, state, place, department, municipality"
+    " | région, département | provincia, departamento, estado, municipio",
+    "who": "who, where | qui, où | quién, dónde",
+    "how many": "how many, number of, head count, absolute terms, absolute numbers"
+    " | combien, nombre de | cuántos, cuántas, número de",
+    "how much": "how much, how big, how large, how high, how fast, amount | cuánto, cuánta",
+    "share": "what share, what percentage, what percent, what proportion, what fraction, share,"
+    " proportion | quelle part, quel pourcentage, part | qué porcentaje, qué proporción, qué parte",
+    "above": "above, over, more than, greater than, higher than, exceed, exceeded, exceeding,"
+    " surpass, surpassed, topped, overtake, past | plus de, supérieur à, supérieure à, dépassé,"
+    " au-dessus | más de, superior a, superó, superaron, por encima",
+    "below": "below, under, less than, fewer than, lower than, beneath | moins de, inférieur à,"
+    " inférieure à, sous, en dessous | menos de, inferior a, por debajo",
+    "inclusive": "at least, at most, or more, or less, or above, or below | au moins | al menos",
+    "pass": "pass, passed, cross, crossed, reach, reached, hit, break, broke | atteint, franchi"
+    " | alcanzó, llegó",
+    "negative": "negative, recession, deflation | négatif, négative, récession"
+    " | negativo, negativa, recesión",
+    "first": "first, first time, earliest | première fois | primera vez",
+    "last": "last, last time, most recently | dernière fois | última vez",
+    "latest": "latest, most recent, newest, recent, most up to date, now, today, currently,"
+    " nowadays, these days, at present, so far, to date, current, present | dernier, dernière,"
+    " le plus récent, la plus récente, actuel, actuelle, aujourd'hui | último, última,"
+    " más reciente, actual, hoy",
+    "fall": "fall, fell, fallen, falling, drop, dropped, decline, declined, decrease, decreased,"
+    " go down, gone down, went down, come down, came down, down, dip, dipped, reduce, reduced,"
+    " reduction, cut, lose, lost, slow, slowed | baisse, baissé, diminué, recul, reculé, chuté"
+    " | bajó, cayó, caída, disminuyó, redujo",
+    "fall+grow": "shrink, shrank, shrunk, shrinking, contract, contracted, contraction"
+    " | contracté | contrajo",
+    "rise": "rise, rose, risen, rising, increase, increased, go up, gone up, went up, up, gain,"
+    " gained, climb, climbed, jump, jumped, add, added | hausse, augmenté, augmentation,"
+    " progressé | subió, aumentó, aumento, aumentado",
+    "rise+grow": "grow, grew, grown, growing, expand, expanded | crû | creció, crecido, crece",
+    "change": "change, changed, changing, evolve, evolved, evolution, develop, developed, move,"
+    " moved, shift, shifted, improve, improved, improvement, worsen, worsened, progress, happened"
+    " | évolué, changé, varié, variation | cambió, cambio, cambiado, evolucionó, evolucionado,"
+    " evolución, varió, variación",
+    "in percent": "by what percentage, by what percent, by how many percent, in percent,"
+    " in per cent, in percentage terms, as a percentage, relative terms, what per cent"
+    " | en pourcentage, de quel pourcentage | en porcentaje, en qué porcentaje",
+    "in percent+change": "percent change, percentage change, per cent change, percentage increase,"
+    " percentage fall, percentage drop, percentage decrease, percentage rise, percent increase,"
+    " relative change, year on year, year-over-year | variación porcentual",
+    "points": "points, percentage points, how many points, how many percentage points,"
+    " how many years | points de pourcentage | puntos, puntos porcentuales",
+    "compound": "compound, compounded, cagr, average annual rate, average yearly rate,"
+    " average rate, annualised, annualized | taux annuel moyen | tasa media anual,"
+    " tasa anual media, tasa anual promedio",
+    "yearly": "per year, a year, annual, annually, yearly | par an, annuel | al año, por año, anual",
+    "average": "average, averaged, on average | moyenne, moyen | promedio, media, medio",
+    "average+simple": "simple average, unweighted, the mean, simple mean | moyenne simple",
+    "median": "median, typical | médian, médiane | mediana",
+    "sum": "sum, combined, together, altogether, add up, added up, in total, between them, plus"
+    " | cumulé, au total, réunis | suma, sumaban, suman, juntos, en total, en conjunto",
+    "gap": "gap, difference, differ, differed, how far, ahead, behind, compare, compared,"
+    " comparison, versus, vs, against, than, higher, lower, more, less, fewer, bigger, larger,"
+    " smaller, longer, shorter, richer, poorer, better, worse, side by side, stack up, trail,"
+    " lag | écart, différence, comparer, comparez, par rapport | brecha, diferencia, comparar,"
+    " compara, frente a",
+    "ratio": "times, how many times, ratio, multiple, factor | fois, combien de fois"
+    " | veces, cuántas veces",
+    "run": "year by year, each year, every year, by year, each month, every month, month by month,"
+    " by month, each quarter, every quarter, quarter by quarter, by quarter, trend, over time,"
+    " over the years, time series, history, path, trajectory, chart, plot, graph, trace, track"
+    " | chaque année, année par année, tendance | cada año, año por año, año a año, tendencia",
+    # The data holds what is, so these would need a figure that no record gives.
+    "opposite": "not, no, non, without, lack, lacked, lacking, never, don't, didn't, doesn't,"
+    " excluding, except, outside, other than, apart from, offline, rest of, double, doubled,"
+    " twice, halve, halved, half, triple, tripled, second, third, fourth, fifth, weighted, per"
+    " | sans, pas, hors, sauf | sin, excepto, salvo",
+}
+
+NUMBERS = "one un, two deux dos, three trois tres, four quatre cuatro, five cinq cinco, six seis, seven sept siete, eight huit ocho, nine neuf nueve, ten dix diez, eleven, twelve"  # noqa: E501
+SCALES = {"a million": 1e6, "a billion": 1e9, "a trillion": 1e12}
+
+# What may stand just before a period, and between the two ends of a range.
+SINCE = r"since|from|between|starting in|depuis|entre|desde|à partir de|a partir de"
+UNTIL = r"until|till|up to|through|jusqu'en|jusqu'à|hasta"
+AFTER = r"after|après|después de"
+BEFORE = r"before|prior to|avant|antes de"
+TO = r"to|through|until|till|[-–—]|à|au|a|al|hasta"
+LAST_SO_MANY = r"(?:last|past|previous|derni[eè]re?s|[úu]ltim[oa]s)"
+STEPS = {
+    "years": "years|années|ans|años",
+    "decades": "decades?|décennies?|décadas?",
+    "quarters": "quarters|trimestres",
+    "months": "months|mois|meses",
+}
+A_YEAR_EARLIER = r"(?:a|one|the) year (?:earlier|before)|(?:the )?previous year|un an plus tôt"
+AND = r",|;|\b(?:and|or|versus|vs|with|than|against|et|ou|y|o)\b"
+MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
+CONTINUES = r"\s*¿?(?:and|what about|how about|same|now|et|y)\b"
+
+# An unknown word after one of these narrows the question: "among graduates", "in Atlantis".
+NARROWS = "in among amongst for of on by from at during within aged many much en de du des del chez"
+ARTICLES = "the a an its their le la les l el los las"
+
+# Which way is good, for "best" and "worst". With any other concept, we ask.
+MORE_IS_WORSE = """unemployment underemployment mortality poverty inequality hunger prices debt crime
+homicide stunting obesity smoking suicide illiteracy emissions pollution hiv malaria tuberculosis"""
+MORE_IS_BETTER = "gdp, gni, income, life expectancy, literacy, internet, electricity, broadband, mobile, employment, enrolment, water, sanitation, vaccination, wages"  # noqa: E501
+
+# Everyday ways to ask for a concept of the glossary, too loose to be read so in a report.
+ASKING_FOR = {
+    "population": "lived in, live in, living in, live there, lived there | vivaient, vivent"
+    " | vivían, viven",
+    "fertility": "kids per woman, family size, average woman, typical woman, does a woman have,"
+    " did a woman have",
+    "gdp": "economies | économies | economías",
+}
+
+# Words that tell a reader something, but a query nothing.
+FILLER = """
+a about according across actually again ago all almost already also altogether always am among
+amongst an and answer any anything approximate approximately are area around as ask at available
+baby back be became become been being both briefly but by calculate came can check come could d
+data database dataset describe detail did do does doing done dollar during each either else end
+enjoy estimate estimated ever every exact exactly expect expected fare fared figure file find for
+from gave get gets getting give given go goes going gone got had has have having he help her here
+hi hello his how i idea if in indicator individual information into is it its just kindly know known
+let level like line list live lived living ll look looked looking low made make many mark me might
+much my name need number of official officially ok okay on once one only or order our out overall
+percent percentage cent period please point provide pull put quick quickly quote rate re really
+record recorded register registered remind report reported respectively result roughly round run
+ran running s same saw say score see seen series set sheet she show shown showing since size so some
+stand stands standing stat statistic still stood such summarise summarize summary table take taken
+tell terms thank thanks that the their them then there these they thing this those through
+throughout time to told too total turn us usd use used user using value ve very want was way we
+well went were what whats whether which while whole whose will with within work worth would year
+you your born newborn access accessed account accounted between connected connection coverage
+headcount high index indices big large fast quickly penetration subscription subscriber
+month monthly quarter quarterly fiscal financial fy nationally nationwide national bank
+coefficient contribute contributed make up represent represented experience experienced post
+posted manage managed achieve achieved collect collected raise raised bring brought stay
+à au aux avait avaient avec avoir ce ces cette chiffre comment d dans de des donne donnez du elle en
+entre est et étaient était été il ils j je l la le les leur moi niveau on ont ou par pour qu quel
+quelle quels quelles que quoi sa se son sont sur t taux un une valeur y accès année depuis eu
+utilisaient utilisent combien vivait
+al cifra como con cuál cuáles dame del el ella era eran es fue fueron ha había han hay las lo los
+nivel o para por porcentaje qué su sus tasa tenía tenían tiene tienen tuvo una valor acceso año
+desde hasta usaba usaban usa usan dólares vivía registró
+"""
