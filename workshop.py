@@ -89,11 +89,12 @@ if TYPE_CHECKING:
     from workshop_kit.verifier import strip_claims as strip_claims
 
     # The finished application, on your own data
-    from workshop_kit.application.graph import ask as ask
+    from workshop_kit.application.asking import ask as ask
     from workshop_kit.application.graph import build_application as build_application
     from workshop_kit.data.catalog import Catalog as Catalog
     from workshop_kit.data.catalog import add_data as add_data
     from workshop_kit.data.catalog import reset_data as reset_data
+    from workshop_kit.data.queries.asking import query as query
     from workshop_kit.evaluation.scoreboard import evaluate as evaluate
 
 

@@ -92,7 +92,7 @@ def nearest_series(asked: Asked, catalog: Catalog) -> list[list[Match]]:
     return found
 
 
-def _names(matches: list[Match]) -> list[str]:
+def names_of(matches: list[Match]) -> list[str]:
     return list(dict.fromkeys(shorten(found.series.name, 120) for found in matches))
 
 
@@ -105,16 +105,16 @@ def _confirmed(matches: list[Match], form: Form, asked: Asked) -> Match:
     best = matches[0]
     if best.lacking:
         lacks = '" or "'.join(dict.fromkeys(shorten(term.written) for term in best.lacking))
-        raise NoAnswer(f'The data has nothing on "{lacks}" for this question.', _names(matches))
+        raise NoAnswer(f'The data has nothing on "{lacks}" for this question.', names_of(matches))
     if not best.fits:
-        raise NoAnswer("The data has no series for exactly that.", _names(matches))
+        raise NoAnswer("The data has no series for exactly that.", names_of(matches))
     rivals = [m for m in matches[1:] if m.order[:4] == best.order[:4] and not m.extras > best.extras]
     rivals = [m for m in rivals if m.order[4] == best.order[4]]
     if any(rival.order == best.order for rival in rivals):
         choices = [f"{m.series.name} ({m.series.id})" for m in (best, *rivals)]
         raise NoAnswer("Several series fit. Which do you mean?", choices)
     if (rivals or best.stray) and shorten(best.series.name, 120) not in form.series:
-        raise NoAnswer("I could not confirm which series you mean.", _names(matches))
+        raise NoAnswer("I could not confirm which series you mean.", names_of(matches))
     return best
 
 

@@ -121,6 +121,11 @@ AND = r",|;|\b(?:and|or|versus|vs|with|than|against|et|ou|y|o)\b"
 MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
 CONTINUES = r"\s*¿?(?:and|what about|how about|same|now|et|y)\b"
 
+CAUTION = (
+    r"not comparable|comparable|says nothing|\bhides\b|leaves out|\bestimates?\b|caution|may not"
+    r"|cannot be|provisional|revised|break in|prudence|cautela"
+)
+
 # An unknown word after one of these narrows the question: "among graduates", "in Atlantis".
 NARROWS = "in among amongst for of on by from at during within aged many much en de du des del chez"
 ARTICLES = "the a an its their le la les l el los las"

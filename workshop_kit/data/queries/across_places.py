@@ -92,4 +92,4 @@ def summary(records: list[Record], query: Query, findings: Findings) -> None:
         counted = findings.derived("count", *records)
         findings.say(opening, counted, f" {_noun(records)} with data was ", figure, ".")
     if query.operation == "mean":
-        findings.notes.append("The mean gives each place the same weight, whatever its size.")
+        findings.remarks.append("The mean gives each place the same weight, whatever its size.")

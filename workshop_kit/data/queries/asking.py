@@ -115,8 +115,9 @@ def query(
     for record in findings.listed:
         figure = findings.level(record).tagged()
         facts.append(f"{record.name}, {record.place_name}, {record.period}: {figure}")
+    notes = findings.notes + findings.remarks
     reading = describe(asked, findings, catalog)
-    return QueryResult(reading=reading, facts=facts, notes=findings.notes, results=_briefly(findings))
+    return QueryResult(reading=reading, facts=facts, notes=notes, results=_briefly(findings))
 
 
 def _set_periods(asked: Query, start: str | None, end: str | None) -> None:

@@ -90,6 +90,7 @@ class Findings:
 
     facts: list[Fact] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # where the data differs from what was asked
+    remarks: list[str] = field(default_factory=list)  # what else a reader should know
     records: dict[str, Record] = field(default_factory=dict)  # all that were used, by claim id
     listed: list[Record] = field(default_factory=list)  # too many for prose: show them as a table
     runs: list[list[Record]] = field(default_factory=list)  # worth a chart over time

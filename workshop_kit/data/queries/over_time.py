@@ -31,7 +31,7 @@ def _note_gaps(records: list[Record], query: Query, findings: Findings) -> None:
     ends_early = query.end and is_between(shifted(last, steps=1), None, query.end)
     has_gaps = any(shifted(a.period, steps=1) != b.period for a, b in pairwise(records))
     if starts_late or ends_early or (has_gaps and not query.periods):
-        findings.notes.append(
+        findings.remarks.append(
             f"Some periods have no figure on {subject(records[0])}: this uses those that do, "
             f"{span_of(records)}."
         )
@@ -98,7 +98,7 @@ def change(history: list[Record], query: Query, findings: Findings) -> None:
         _say_change(first, last, measures, findings)
     between = history[history.index(pairs[0][0]) : history.index(pairs[-1][1]) + 1]
     if any("break" in record.status for record in between[1:]):
-        findings.notes.append(f"{subject(between[0])} has a break in these periods.")
+        findings.remarks.append(f"{subject(between[0])} has a break in these periods.")
     if len(between) > 2:
         findings.runs.append(between)
 
@@ -134,7 +134,7 @@ def extreme(history: list[Record], query: Query, findings: Findings) -> None:
     opening = f"{subject(best)} was at its {word} in {when(best)}, at "
     findings.say(opening, findings.level(best), ".", names=(when(best),))
     if tied := [when(record) for record in ordered[1:] if record.amount == best.amount]:
-        findings.notes.append(f"It was just as {word[:-3]} in {', '.join(tied[:12])}.")
+        findings.remarks.append(f"It was just as {word[:-3]} in {', '.join(tied[:12])}.")
     if query.n > 1:
         findings.listed += ordered[: query.n]
 
@@ -171,7 +171,7 @@ def crossing(history: list[Record], query: Query, findings: Findings) -> None:
         return
     found = beyond[0] if order == "first" else beyond[-1]
     if order == "first" and found is records[0]:
-        findings.notes.append(f"It was already {side} that in {when(found)}, the first period.")
+        findings.remarks.append(f"It was already {side} that in {when(found)}, the first period.")
     limit = "zero" if not query.threshold else limit
     opening = f"{subject(found)} was {order} {side} {limit} in {when(found)}, when it was "
     findings.say(opening, findings.level(found), ".", names=(when(found),))

@@ -1,5 +1,6 @@
 """Carries out a query, and says in one line what it was."""
 
+import re
 from dataclasses import replace
 
 from workshop_kit.data.catalog import Catalog
@@ -159,6 +160,10 @@ def run_query(query: Query, catalog: Catalog) -> Findings:
             _levels(histories, query, catalog, findings)
     except Unproven as why:
         raise NoAnswer(f"That cannot be computed: {why}.", []) from None
+    is_a_change = query.operation in ("change", "percent_change", "growth")
+    if is_a_change and any(re.search(r"(?i)\bcurrent\b", r.unit) for r in findings.records.values()):
+        findings.remarks.append("A change at current prices includes inflation, so is not real growth.")
+    findings.remarks = list(dict.fromkeys(findings.remarks))
     findings.notes = list(dict.fromkeys(findings.notes))
     return findings
 

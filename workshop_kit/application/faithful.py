@@ -1,0 +1,66 @@
+"""Whether a model's wording says only what the facts say. The verifier looks at the numbers."""
+
+import re
+
+from workshop_kit.application.question import find_cues
+from workshop_kit.data.catalog import Catalog
+from workshop_kit.data.checking import find_places
+from workshop_kit.retrieval.documents import sentences
+from workshop_kit.verifier.concepts import find_concepts
+from workshop_kit.verifier.periods import find_periods
+
+# Cues that claim something. A wording may have one only if the facts or the question do.
+CLAIMS = {"most", "least", "best", "worst", "rise", "fall", "why", "opposite", "negative"}
+YES_OR_NO = re.compile(r"(?i)^\W*(yes|no|oui|non|sí)\b[,.]\s*")
+
+
+def supported_sentences(reply: str, names: list[str]) -> str:
+    """The sentences that hold a figure, or the place or period asked for. Nothing proves others."""
+    kept = ""
+    for sentence in sentences(YES_OR_NO.sub("", reply.strip())):
+        ends_in_initial = re.search(r"\b(?:[A-Z]|St|Rep|Dem)\. $", sentence)
+        if "{" in sentence or ends_in_initial or any(name in sentence for name in names):
+            kept += sentence
+    return kept.strip()
+
+
+def _places(text: str, catalog: Catalog) -> set[str]:
+    return {key for place in find_places(text, catalog) for key in place.ids}
+
+
+def additions(reply: str, facts: str, names: list[str], question: str, catalog: Catalog) -> list[str]:
+    """A correction for each place, period, subject or claim that was added or left out."""
+    faults = []
+    periods, places = {found.period for found in find_periods(facts)}, _places(facts, catalog)
+    written = {found.period for found in find_periods(reply)}
+    named = _places(reply, catalog)
+    for period in sorted(written - periods):
+        faults.append(f"Leave out {period}: the facts are not about it.")
+    for period in sorted(periods - written):
+        faults.append(f"Name the period {period}.")
+    for start, end, ids in find_places(reply, catalog):
+        if ids.isdisjoint(places | _places(question, catalog)):
+            faults.append(f"Leave out {reply[start:end]}: the facts are not about it.")
+    for start, end, ids in find_places(facts, catalog):
+        if ids.isdisjoint(named):
+            faults.append(f"Name {facts[start:end]}.")
+
+    known = f"{facts}\n{question}"
+    concepts = {concept.name for concept in find_concepts(known)} | {"population", "growth"}
+    for start, end, name in find_concepts(reply):
+        if name not in concepts:
+            faults.append(f'Leave out "{reply[start:end]}": the facts do not say it.')
+    claims = {name for _, _, cues in find_cues(known) for name in cues}
+    if "above" in claims or "growth" in {concept.name for concept in find_concepts(facts)}:
+        claims.add("rise")
+    if "below" in claims:
+        claims |= {"fall", "negative"}
+    for start, end, cues in find_cues(reply):
+        if set(cues) & CLAIMS - claims:
+            faults.append(f'Leave out "{reply[start:end]}": the facts do not say it.')
+    if names:  # which of several places or periods is the answer? Only the first says so
+        first = next(find_periods(reply), None)
+        answer = next(find_periods(names[0]), None)
+        if answer and first and len(periods) > 1 and first.period != answer.period:
+            faults.append(f"Begin with {names[0]}.")
+    return faults

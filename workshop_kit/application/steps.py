@@ -1,0 +1,184 @@
+"""The steps of the application. Each reads the state, and returns what it adds."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import TypedDict
+
+from langchain_core.documents import Document
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.vectorstores import VectorStore
+
+from workshop_kit.application import prompts, quoting
+from workshop_kit.application.drafts import Draft, Task, as_text, joined
+from workshop_kit.application.plan import (
+    Form,
+    Plan,
+    form_schema,
+    make_plan,
+    names_of,
+    nearest_series,
+    read_form,
+)
+from workshop_kit.application.question import Asked, carry_on, read_question
+from workshop_kit.application.writing import Wording
+from workshop_kit.data.catalog import Catalog
+from workshop_kit.data.queries.asking import results_of
+from workshop_kit.data.queries.findings import Findings
+from workshop_kit.data.queries.query import NoAnswer
+from workshop_kit.data.queries.running import describe, run_query
+from workshop_kit.data.results import Result
+from workshop_kit.errors import WorkshopError
+from workshop_kit.verifier import Check
+
+PASSAGES = 3
+ASKS_FOR_WORDS = {"definition", "why"}
+
+
+class State(TypedDict, total=False):
+    question: str
+    earlier: Asked | None  # the question before, for a follow-up
+    asked: Asked
+    passages: list[Document]
+    plan: Plan | None
+    problem: NoAnswer | None  # why the data gives no figure
+    findings: Findings
+    results: list[Result]
+    reading: str
+    task: Task | None
+    conversation: list[AnyMessage]  # with the writer: its prompt, drafts and corrections
+    messages: list[AnyMessage]  # every request and reply, without the fixed parts of the prompts
+    draft: Draft | None
+    repairs: int
+    text: str
+    checks: list[Check]
+
+
+@dataclass
+class Steps:
+    model: BaseChatModel
+    store: VectorStore | None
+    catalog: Catalog
+    locale: str
+
+    def _search(self, text: str, k: int) -> list[Document]:
+        return self.store.similarity_search(text, k) if self.store else []
+
+    def retrieve(self, state: State) -> State:
+        """Read the question's words, and find the passages nearest to it."""
+        question = state["question"]
+        asked = read_question(question, self.catalog, self.locale)
+        if earlier := state.get("earlier"):
+            asked = carry_on(asked, earlier, question)
+        passages = self._search(question, PASSAGES)
+        return {"asked": asked, "passages": passages, "messages": [HumanMessage(question)]}
+
+    def _fill_in(self, question: str, names: list[str]) -> tuple[Form, AnyMessage]:
+        request = prompts.plan(question, names)
+        try:
+            filling = self.model.with_structured_output(form_schema(names), include_raw=True)
+            reply = dict(filling.invoke(request))
+            return read_form(reply["parsed"]), reply["raw"]
+        except (NotImplementedError, WorkshopError):  # some take no schema: ask in words alone
+            message = self.model.invoke(request)
+        try:
+            return read_form(json.loads(message.text)), message
+        except ValueError:
+            return Form(), message
+
+    def plan(self, state: State) -> State:
+        """The model fills in a form, and code checks it against the words."""
+        asked, messages, form = state["asked"], state["messages"], Form()
+        if {cue.name for cue in asked.cues} & ASKS_FOR_WORDS:
+            return {"plan": None, "problem": None}
+        nearest = nearest_series(asked, self.catalog)
+        if all(matches and matches[0].fits for matches in nearest):
+            names = names_of([match for matches in nearest for match in matches[:3]])
+            form, reply = self._fill_in(state["question"], names)
+            messages = [*messages, reply]
+        try:
+            return {"plan": make_plan(asked, nearest, form, self.catalog), "messages": messages}
+        except NoAnswer as problem:
+            return {"plan": None, "problem": problem, "messages": messages}
+
+    def query(self, state: State) -> State:
+        """Look up and compute, in code. If the data has no answer, turn to the documents."""
+        plan = state["plan"]
+        if plan is None:
+            return self._from_documents(state, state["problem"])
+        try:
+            findings = run_query(plan.query, self.catalog)
+        except NoAnswer as problem:
+            return self._from_documents(state, problem)
+        passages = list(state["passages"])
+        for key in plan.query.series if findings.runs else ():
+            about_limits = self._search(f"Limits of {self.catalog.series[key].name}", 1)
+            passages += [passage for passage in about_limits if passage not in passages]
+        return {
+            "findings": findings,
+            "passages": passages,
+            "results": results_of(list(findings.records.values()), self.catalog),
+            "reading": f"Read as: {describe(plan.query, findings, self.catalog)}.",
+            "task": Wording(state["question"], plan, findings, passages, self.catalog, self.locale),
+        }
+
+    def _from_documents(self, state: State, problem: NoAnswer | None) -> State:
+        asked, passages = state["asked"], state["passages"]
+        cues = {cue.name for cue in asked.cues}
+        defined = None
+        if "definition" in cues:
+            loosely = [term._replace(narrows=term.is_concept) for term in asked.terms]
+            nearest = nearest_series(replace(asked, terms=loosely, cues=[]), self.catalog)[0]
+            if nearest and nearest[0].fits and nearest[0].series.definition:
+                defined = nearest[0].series
+                passages = [quoting.definition_of(defined), *passages]
+        wants_a_figure = asked.places or not asked.times.is_empty or cues & {"how many", "share"}
+        is_beyond = problem and wants_a_figure and not quoting.covers(passages, asked, self.catalog)
+        if is_beyond or not passages:
+            problem = problem or NoAnswer("No document or definition in use can answer that.", [])
+            reading = "Read as: a question that the data in use cannot answer."
+            return {"task": None, "problem": problem, "passages": [], "reading": reading}
+        reading = "a question for the documents, not the tables"
+        if defined:
+            reading = f"the definition of {defined.name}"
+        task = quoting.Quoting(state["question"], passages, self.locale, len(passages) == 1 and bool(defined))
+        return {"task": task, "passages": passages, "reading": f"Read as: {reading}."}
+
+    def write(self, state: State) -> State:
+        """The model words the answer."""
+        task = state["task"]
+        conversation = state.get("conversation") or (task and task.prompt()) or []
+        reply = self.model.invoke(conversation)
+        messages = [*state["messages"], conversation[-1], reply]
+        return {"conversation": [*conversation, reply], "messages": messages}
+
+    def verify(self, state: State) -> State:
+        """Check the numbers, and the words around them."""
+        task, reply = state["task"], state["conversation"][-1]
+        assert task is not None
+        draft = task.judge(reply.text)
+        if reply.response_metadata.get("finish_reason") == "length":
+            draft.faults.append("Be much shorter.")
+        return {"draft": draft}
+
+    def repair(self, state: State) -> State:
+        """Hand the faults back to the model."""
+        draft = state["draft"]
+        assert draft is not None
+        conversation = [*state["conversation"], prompts.repair(draft.faults)]
+        return {"conversation": conversation, "repairs": state.get("repairs", 0) + 1}
+
+    def finish(self, state: State) -> State:
+        """Add the tables, the notes and how the question was read."""
+        if task := state["task"]:
+            body = task.finish(state.get("draft"))
+        else:
+            problem = state["problem"]
+            assert problem is not None
+            choices = "\n".join(f"- {as_text(choice)}" for choice in problem.candidates)
+            nearest = f"The nearest choices are:\n{choices}" if choices else ""
+            body = joined([Draft(as_text(problem.problem)), Draft(nearest)])
+        reading = as_text(state["reading"])
+        whole = joined([body, Draft(reading)])
+        results = state.get("results", [])
+        return {"text": whole.text, "checks": whole.checks, "reading": reading, "results": results}

@@ -1,0 +1,148 @@
+"""Has the model word a query's findings. It copies handles such as {A}, and never sees a digit."""
+
+import re
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from langchain_core.documents import Document
+from langchain_core.messages import AnyMessage
+
+from workshop_kit.application import faithful, prompts, quoting
+from workshop_kit.application.answer import REPEATS_THE_QUESTION, is_proven
+from workshop_kit.application.drafts import Draft, as_text, joined
+from workshop_kit.application.plan import Plan
+from workshop_kit.data.catalog import Catalog
+from workshop_kit.data.checking import verify
+from workshop_kit.data.queries.findings import Fact, Figure, Findings
+from workshop_kit.verifier.numbers import find_figures
+from workshop_kit.verifier.periods import in_words
+from workshop_kit.verifier.records import Record, Records
+
+# A handle, with any unit that the model put around it although the figure brings its own.
+HANDLE = re.compile(
+    r"(?:US)?[$€£]?\{([A-Z])\}(?: ?(?:%|per ?cent(?:age points?)?\b|points\b|million\b|billion\b))?"
+)
+COULD_NOT_WORD = "The model's wording did not pass the checks, so code wrote this from the records."
+
+
+@dataclass
+class Wording:
+    """The task of putting figures into words."""
+
+    question: str
+    plan: Plan
+    findings: Findings
+    passages: list[Document]
+    catalog: Catalog
+    locale: str
+
+    @property
+    def handles(self) -> dict[str, Figure]:
+        figures = [figure for fact in self.findings.facts for figure in fact.figures]
+        return dict(zip(ascii_uppercase, dict.fromkeys(figures), strict=False))
+
+    def _facts(self) -> str:
+        """The facts, with a handle in place of each figure."""
+        letters = {figure: letter for letter, figure in self.handles.items()}
+        lines = []
+        for fact in self.findings.facts:
+            line = ""
+            for piece in fact.pieces:
+                line += f"{{{letters[piece]}}}" if isinstance(piece, Figure) else piece
+            lines.append(line)
+        return "\n".join(lines)
+
+    def prompt(self) -> list[AnyMessage] | None:
+        # If the data differs from what was asked, a model would be tempted to answer as asked.
+        if self.findings.notes or not 0 < len(self.handles) < len(ascii_uppercase):
+            return None
+        return prompts.write(self.question, self._facts())
+
+    def _checked(self, text: str) -> Draft:
+        records = Records(self.findings.records.values())
+        checks = verify(text, records, locale=self.locale, catalog=self.catalog)
+        query = self.plan.query
+        for check in checks:
+            if check.status == "unmarked":
+                shown = find_figures(check.number, self.locale)
+                amounts = {float(f.mantissa.scaleb(f.power)) for f in shown if f.mantissa is not None}
+                if amounts == {query.threshold}:
+                    check.reason = REPEATS_THE_QUESTION
+        return Draft(text, checks)
+
+    def judge(self, reply: str) -> Draft:
+        handles, facts = self.handles, self.findings.facts
+        names = [name for fact in facts for name in fact.names]
+        reply = faithful.supported_sentences(reply.replace("<", "‹"), names)
+
+        def expand(handle: re.Match[str]) -> str:
+            return handles[handle[1]].tagged(self.locale) if handle[1] in handles else handle[0]
+
+        draft = self._checked(_without_doubled_units(HANDLE.sub(expand, reply), handles))
+        used = HANDLE.findall(reply)
+        draft.faults += [f"Keep {{{letter}}}." for letter in handles if letter not in used]
+        draft.faults += [f"There is no {{{letter}}}." for letter in used if letter not in handles]
+        draft.faults += faithful.additions(reply, self._facts(), names, self.question, self.catalog)
+        letters = {figure.claim_id: f"{{{letter}}}" for letter, figure in handles.items()}
+        for check in draft.checks:
+            if check.claim_id in letters and not check.is_clean:
+                why = "; ".join(check.warnings) or check.reason
+                draft.faults.append(f"Word {letters[check.claim_id]} as the facts do: {why}.")
+            elif not is_proven(check):
+                draft.faults.append(f"Leave out the number {check.number}.")
+        return draft
+
+    def _table(self, records: list[Record]) -> Draft:
+        """A row for each record, with the columns that tell the rows apart."""
+        if not records:
+            return Draft("")
+        several_series = len({record.indicator for record in records}) > 1
+        has_places = any(record.place_name for record in records)
+        heading = "Figure" if several_series else as_text(records[0].name)
+        headings = ["Series"] * several_series + ["Place"] * has_places + ["Period", heading]
+        lines = [headings, ["---"] * len(headings)]
+        for record in records:
+            labels = [as_text(record.name)] * several_series
+            labels += [as_text(record.place_name)] * has_places
+            figure = self.findings.level(record).tagged(self.locale)
+            lines.append([*labels, in_words(record.period), figure])
+        return self._checked("\n".join(f"| {' | '.join(cells)} |" for cells in lines))
+
+    def _sentences(self, facts: list[Fact]) -> list[Draft]:
+        return [self._checked(fact.tagged(self.locale)) for fact in facts]
+
+    def _by_code(self) -> list[Draft]:
+        """The findings as a table. What a table cannot say follows it in sentences."""
+        findings = self.findings
+        levels, others = [], []
+        for fact in findings.facts:
+            ids = [figure.claim_id for figure in fact.figures]
+            levels += [findings.records[key] for key in ids if key in findings.records]
+            if fact.names or any(key not in findings.records for key in ids):
+                others.append(fact)
+        table = self._table(findings.listed or list(dict.fromkeys(levels)))
+        return [Draft(COULD_NOT_WORD), table, *self._sentences(others)]
+
+    def finish(self, draft: Draft | None) -> Draft:
+        findings = self.findings
+        if draft is None:
+            body = [*self._sentences(findings.facts), self._table(findings.listed)]
+        elif draft.faults:
+            body = self._by_code()
+        else:
+            body = [draft, self._table(findings.listed)]
+        opening = self._checked(as_text(" ".join(findings.notes)))
+        closing = Draft(as_text(" ".join([*findings.remarks, *self.plan.notes])))
+        differing = quoting.differences(findings.records, self.passages, self.catalog, self.locale)
+        caveats = []
+        if self.plan.query.operation in ("change", "percent_change", "growth", "gap", "run"):
+            series = [self.catalog.series[key] for key in self.plan.query.series]
+            caveats = quoting.caveats(series, self.passages, self.locale)
+        return joined([opening, *body, closing, *differing, *caveats])
+
+
+def _without_doubled_units(text: str, handles: dict[str, Figure]) -> str:
+    """Undo "years years", which happens when the model names the unit after a handle."""
+    for unit in {figure.unit for figure in handles.values() if figure.unit}:
+        text = text.replace(f"{unit} {unit}", unit)
+    return text
