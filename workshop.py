@@ -95,6 +95,7 @@ if TYPE_CHECKING:
     from workshop_kit.data.catalog import add_data as add_data
     from workshop_kit.data.catalog import reset_data as reset_data
     from workshop_kit.data.queries.asking import query as query
+    from workshop_kit.tools.querying import query_tool as query_tool
     from workshop_kit.evaluation.scoreboard import evaluate as evaluate
 
 

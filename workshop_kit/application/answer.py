@@ -11,12 +11,13 @@ from workshop_kit.application.question import Asked
 from workshop_kit.data.results import Result, observations_from_results
 from workshop_kit.retrieval.documents import citation
 from workshop_kit.verifier import Check, strip_claims
-from workshop_kit.verifier.records import Records
+from workshop_kit.verifier.records import Record, Records
 
 if TYPE_CHECKING:
     import pandas as pd
 
 REPEATS_THE_QUESTION = "it only repeats the question"
+READ_AS = "Read as: "  # opens the last line of every answer
 TABLE_COLUMNS = [
     "claim_id",
     "name",
@@ -66,6 +67,11 @@ class Answer:
         return observations_from_results(self.results)
 
     @property
+    def records(self) -> list[Record]:
+        """The records used."""
+        return list(self.observations.about.values())
+
+    @property
     def flagged(self) -> bool:
         return any(check.status == "flagged" for check in self.checks)
 
@@ -76,10 +82,9 @@ class Answer:
 
     @property
     def cut_off(self) -> bool:
-        """Whether the text is a model's, and stopped at the token limit."""
-        if self.origin == "application" or not self.messages:
-            return False
-        return self.messages[-1].response_metadata.get("finish_reason") == "length"
+        """Whether a reply stopped at the token limit. Such a draft is never shown."""
+        endings = [message.response_metadata.get("finish_reason") for message in self.messages]
+        return "length" in endings
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -87,7 +92,7 @@ class Answer:
         import pandas as pd
 
         rows = []
-        for record in self.observations.about.values():
+        for record in self.records:
             rows.append([getattr(record, column) for column in TABLE_COLUMNS])
         return pd.DataFrame(rows, columns=TABLE_COLUMNS)
 

@@ -1,4 +1,4 @@
-"""`workshop ask` and `workshop eval`."""
+"""`workshop ask` and `workshop eval`: their options."""
 
 import argparse
 from pathlib import Path
@@ -8,9 +8,12 @@ from workshop_kit.commands.options import Commands, add_command, add_data_option
 
 def add_commands(commands: Commands) -> None:
     asking = add_command(commands, "ask", ask, "answer a question, with every number checked")
-    asking.add_argument("question")
+    asking.add_argument("question", nargs="?", help="leave it out to open a conversation")
     asking.add_argument("--html", type=Path, metavar="FILE", help="also write it as a web page")
     asking.add_argument("--locale", default="en", help="number format: en, fr, es, pt or de")
+    asking.add_argument(
+        "--strict", action="store_true", help="also fail on a warned or unmarked number"
+    )
     asking.epilog = "Exit status: 0 if no number is flagged, 1 if one is, 2 after an error."
     scoring = add_command(commands, "eval", score, "score a set of questions")
     scoring.add_argument("questions", nargs="?", type=Path, metavar="QUESTIONS.csv")
@@ -21,15 +24,20 @@ def add_commands(commands: Commands) -> None:
 
 
 def ask(options: argparse.Namespace) -> int:
-    from workshop_kit.commands import answers
+    from workshop_kit.commands.answers import Conversation
 
     load_data(options)
-    return answers.ask(options.question, options.docs, options.json, options.html, options.locale)
+    conversation = Conversation(
+        options.docs, options.locale, options.json, options.html, options.strict
+    )
+    if options.question is None:
+        return conversation.hold()
+    return conversation.answer(options.question)
 
 
 def score(options: argparse.Namespace) -> int:
-    from workshop_kit.commands import answers
+    from workshop_kit.commands.answers import print_scoreboard
 
     load_data(options)
-    answers.score(options.questions, options.docs, options.json)
+    print_scoreboard(options.questions, options.docs, options.json)
     return 0

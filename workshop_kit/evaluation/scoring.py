@@ -6,16 +6,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from statistics import fmean, stdev
+from typing import TypedDict
 
-from workshop_kit.data.checking import displays, numbers_present
+from workshop_kit.application.answer import READ_AS
+from workshop_kit.data.checking import displays
 from workshop_kit.data.lookup import indicator_lookup
-from workshop_kit.evaluation.questions import Question
+from workshop_kit.data.results import observations_from_results
+from workshop_kit.evaluation.questions import Expected, Question
 from workshop_kit.verifier import Check, strip_claims
 from workshop_kit.verifier.numbers import Figure, find_figures
+from workshop_kit.verifier.periods import year_of
+from workshop_kit.verifier.records import Record
 
 Z = 1.96  # for 95% intervals
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 SENTENCE = re.compile(r"(?s).+?(?:[.!?](?=\s)|\n|$)")
+FALLING = re.compile(r"shr[ai]nk|contract|fell|fall|declin|decreas|drop|lower")
+
+
+class Outcome(TypedDict):
+    """How one answer did."""
+
+    right: bool
+    wrong_numbers: int
+    wrong_verified: int
+    wrong_with_only_ticks: bool  # it is wrong or incomplete, has a tick, and raises no alarm
 
 
 @dataclass(frozen=True)
@@ -48,48 +63,96 @@ def average(values: Sequence[int]) -> Score:
     return Score(mean, max(0, mean - spread), mean + spread, False, f"{mean:,.0f}")
 
 
-def _true_values(question: Question, years: set[int]) -> Iterator[float]:
+def _true_values(question: Question, years: set[int]) -> list[float]:
     """The key's figures, the asked series in these years, and the changes and gaps between them."""
-    points = {
-        (e["indicator"], e["country"], e["year"]): e["value"] for e in question["expected_numbers"]
-    }
+    values = [expected["value"] for expected in question["expected_numbers"]]
+    values += question["also_true"]
+    key_years = {expected["year"] for expected in question["expected_numbers"]}
+    records: list[Record] = []
     for indicator, place in question["about"]:
-        for found in indicator_lookup(indicator, place).get("observations", ()):
-            if found["year"] in years:
-                points.setdefault((indicator, place, found["year"]), found["value"])
-    yield from points.values()
-    for (a, x), (b, y) in permutations(points.items(), 2):
-        if a[0] == b[0] and (a[1] == b[1] or a[2] == b[2]):
-            yield from (x - y, *([(x - y) / y * 100, (y - x) / y * 100] if y else []))
+        found = observations_from_results([indicator_lookup(indicator, place)])
+        records += [r for r in found.about.values() if year_of(r.period) in years | key_years]
+    records = list(dict.fromkeys(records))
+    values += [record.amount for record in records if year_of(record.period) in years]
+    for a, b in permutations(records, 2):
+        if a.indicator == b.indicator and (a.place == b.place or a.period == b.period):
+            change = a.amount - b.amount
+            values.append(change)
+            if b.amount:
+                values += [change / b.amount * 100, -change / b.amount * 100]
+    return values
+
+
+def _shows(figure: Figure, expected: Expected, is_falling: bool) -> bool:
+    """Whether a figure is the expected one. "Shrank by 2.8%" is a fair way to write -2.8."""
+    value = expected["value"]
+    if displays(figure, value) or (is_falling and displays(figure, abs(value))):
+        return True
+    if "written" in expected and figure.mantissa is not None:  # the key may be the rounder one
+        return find_figures(expected["written"])[0].shows(figure.mantissa.scaleb(figure.power))
+    return False
+
+
+def _figures(text: str) -> Iterator[tuple[Figure, str]]:
+    """Each figure of a text, with its sentence."""
+    sentences = [(match.end(), match[0]) for match in SENTENCE.finditer(text)]
+    for figure in find_figures(text):
+        yield figure, next(words for end, words in sentences if figure.digits[0] < end)
 
 
 def wrong_figures(question: Question, text: str) -> list[Figure]:
     """The figures shown that are neither in the key nor a true figure of the series asked about."""
-    key = " ".join([question["question"], *question["expected_text"]])
-    given, wrong = {figure.mantissa for figure in find_figures(key)}, []
-    plain = strip_claims(text)
-    sentences = [(match.end(), match[0]) for match in SENTENCE.finditer(plain)]
-    for figure in find_figures(plain):
-        sentence = next(words for end, words in sentences if figure.digits[0] < end)
+    # Digits that only repeat the question, or a series' name ("per 100 people"), claim nothing.
+    repeated = [question["question"], *question["expected_text"]]
+    for indicator, place in question["about"]:
+        repeated.append(indicator_lookup(indicator, place).get("name", ""))
+    given = {figure.mantissa for figure in find_figures(" ".join(repeated))}
+
+    wrong = []
+    for figure, sentence in _figures(strip_claims(text)):
         years = {int(year) for year in YEAR.findall(f"{sentence} {question['question']}")}
-        # "shrank by 2.8%" is a fair way to write -2.8
-        falling = re.search(r"shr[ai]nk|contract|fell|declin|decreas|drop", sentence)
-        true = [v for x in _true_values(question, years) for v in ({x, abs(x)} if falling else {x})]
-        if figure.mantissa not in given and not any(displays(figure, value) for value in true):
+        is_falling = bool(FALLING.search(sentence))
+        true = _true_values(question, years)
+        if is_falling:
+            true += [abs(value) for value in true]
+        is_true = any(displays(figure, value) for value in true)
+        is_expected = any(_shows(figure, e, is_falling) for e in question["expected_numbers"])
+        if not (is_true or is_expected or figure.mantissa in given):
             wrong.append(figure)
     return wrong
 
 
-def score_answer(question: Question, text: str, checks: Sequence[Check] = ()) -> dict[str, int]:
-    """Whether an answer is right, its wrong numbers, and how many of them are marked verified."""
-    wrong, words = wrong_figures(question, text), question["expected_text"]
-    found, total = numbers_present(text, question["expected_numbers"])
-    has_words = not words or any(
-        re.search(rf"(?<!\w){re.escape(word)}", strip_claims(text), re.IGNORECASE) for word in words
+def _has_the_key(question: Question, text: str) -> bool:
+    """Whether a text shows every expected figure, and one of the expected words."""
+    figures = list(_figures(text))
+    for expected in question["expected_numbers"]:
+        if not any(_shows(f, expected, bool(FALLING.search(words))) for f, words in figures):
+            return False
+    words = question["expected_text"]
+    return not words or any(re.search(rf"(?i)(?<!\w){re.escape(word)}", text) for word in words)
+
+
+def score_answer(question: Question, text: str, checks: Sequence[Check] = ()) -> Outcome:
+    """Whether an answer is right, its wrong numbers, and whether its marks would mislead."""
+    # The line that says how the question was read names years and places, but answers nothing.
+    body = strip_claims(text).split(READ_AS)[0]
+    has_the_key = _has_the_key(question, body)
+    wrong = wrong_figures(question, body)
+    has_key = question["expected_numbers"] or question["expected_text"]
+    if has_the_key and has_key and not (question["about"] or question["sources"]):
+        wrong = []  # this key names no series, so it cannot judge the other figures
+    is_right = has_the_key and not wrong
+
+    wrong_verified = 0
+    for figure in wrong:
+        for check in checks:
+            covers_it = check.start <= figure.digits[0] < check.end
+            wrong_verified += covers_it and check.status == "verified"
+    has_tick = any(check.is_clean for check in checks)
+    has_alarm = any(check.status == "flagged" or check.warnings for check in checks)
+    return Outcome(
+        right=is_right,
+        wrong_numbers=len(wrong),
+        wrong_verified=wrong_verified,
+        wrong_with_only_ticks=not is_right and has_tick and not has_alarm,
     )
-    verified = [check for check in checks if check.status == "verified"]
-    return {
-        "right": found == total and has_words and not wrong,
-        "wrong_numbers": len(wrong),
-        "wrong_verified": sum(any(c.start <= f.digits[0] < c.end for c in verified) for f in wrong),
-    }
