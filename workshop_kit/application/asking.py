@@ -86,7 +86,7 @@ def run_application(
     if "findings" in state:
         answer.charts = charts_of(state["findings"])
     if (draft := state.get("draft")) and not draft.faults:
-        answer.origin = origin_of(state["messages"][-1])
+        answer.origin = origin_of(state["conversation"][-1])
     return answer
 
 

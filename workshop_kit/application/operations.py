@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from workshop_kit.application import words
-from workshop_kit.application.question import Asked
+from workshop_kit.application.question import EXTREMES, Asked
 from workshop_kit.data.queries.query import NoAnswer, Operation
 from workshop_kit.verifier.phrases import listed
 
 CHANGES = {"change", "rise", "fall"}
-EXTREMES = {"most", "least", "best", "worst"}
 
 
 @dataclass
@@ -73,6 +72,8 @@ def _threshold(shape: Shape) -> list[Operation]:
     cues = shape.cues
     if "inclusive" in cues or {"above", "below"} <= cues:
         raise NoAnswer("Give one limit, with the word above or below.", [])
+    if "half" in cues and not shape.is_percent:
+        raise NoAnswer("Half of what? Give the limit as a number.", [])
     if cues & {"above", "below", "negative"}:
         above = "above" in cues
     elif cues & {"rise", "fall"}:
@@ -147,6 +148,11 @@ def allowed(shape: Shape) -> list[Operation]:
         raise NoAnswer("Which time do you mean?", ["the latest figure", "the peak", "the trough"])
     if "first" in cues:
         return ["run"]
+    if "in percent" in cues and "gap" in cues:  # "By what percentage was it higher?"
+        if compared == 1 and shape.several_periods:
+            return ["percent_change"]
+        if compared == 2:
+            return ["percent_gap"]
     if cues & {"share", "in percent"} and not shape.is_percent:
         if compared != 2:
             raise NoAnswer("The series is not a share. Name the part and the whole.", [])
@@ -155,7 +161,7 @@ def allowed(shape: Shape) -> list[Operation]:
         if compared > 1:
             return ["gap"] if compared == 2 else ["value"]
         if not shape.several_periods:
-            raise NoAnswer("A comparison needs two places, series or periods that the data has.", [])
+            raise NoAnswer("A comparison needs two places, series or periods of the data.", [])
         return ["change"]
     if cues & {"countries", "places"} and not shape.places and not shape.groups:
         return ["top"]  # "by province": all of them, in order

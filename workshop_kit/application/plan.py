@@ -1,4 +1,4 @@
-"""From a question to a query. The model fills in a small form, and code checks it against the words.
+"""From a question to a query. The model fills in a form, and code checks it against the words.
 
 Places, periods and thresholds are read by code alone, so the model cannot add a year of its own.
 """
@@ -26,7 +26,7 @@ EVERY_PLACE = 300
 KINDS: dict[str, tuple[Operation, ...]] = {
     "value": ("value", "people", "percentage"),
     "change": ("change", "percent_change", "growth", "last_fall", "last_rise"),
-    "compare": ("gap", "ratio", "percentage", "value"),
+    "compare": ("gap", "percent_gap", "ratio", "percentage", "value"),
     "each_period": ("run",),
     "when": ("peak", "trough", "first_above", "first_below", "last_above", "last_below"),
     "ranking": ("top", "bottom", "rank", "rank_lowest", "count_above", "count_below"),
@@ -80,7 +80,7 @@ def nearest_series(asked: Asked, catalog: Catalog) -> list[list[Match]]:
         part = asked.terms[-1].part if asked.terms else 0
         growing = replace(asked, terms=[*asked.terms, Term("growth", "growth", True, part)])
         found = candidates(growing, catalog)
-        if all(matches and matches[0].fits for matches in found):
+        if not asked.terms or all(matches and matches[0].fits for matches in found):
             return found
     found = candidates(asked, catalog)
     fits = all(matches and matches[0].fits for matches in found)
@@ -170,7 +170,8 @@ def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
             cues.add(cue.name)
     is_growth = "growth" in profile.every
     keys = {term.key for term in asked.terms}
-    if "growth" in keys and not is_growth:
+    has_growth = any("growth" in profiles(catalog.names)[key].every for key in query.series)
+    if "growth" in keys and not has_growth:
         cues |= {"change", "grow", "in percent"}
     if is_growth and "growth" not in keys and cues & {"rise", "fall"}:
         cues.add("grow")

@@ -9,16 +9,19 @@ from functools import cache
 from typing import NamedTuple
 
 from workshop_kit.application import words
-from workshop_kit.application.times import Times, blank, read_times
+from workshop_kit.application.times import Times, blank, read_times, spelt_number
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import find_places
-from workshop_kit.verifier.concepts import find_concepts
+from workshop_kit.verifier.concepts import Concept, find_concepts
 from workshop_kit.verifier.numbers import find_numbers
 from workshop_kit.verifier.phrases import Phrases, key_of, listed, plain, stem, words_of
 from workshop_kit.verifier.places import Place
 from workshop_kit.verifier.words.glossary import QUALIFIERS
 
 FILLER = {stem(word) for word in words.FILLER.split()}
+LIMITS = {"above", "below", "pass", "inclusive"}  # the cues that a threshold follows
+EXTREMES = {"most", "least", "best", "worst"}
+AFTER_A_THRESHOLD = r"[.,]\d| ?%| per ?cent| [mb]illion"  # in "under 5%", 5 is no age
 
 
 class Term(NamedTuple):
@@ -68,15 +71,17 @@ def find_cues(text: str) -> list[tuple[int, int, list[str]]]:
     return list(_cue_phrases().find(text, words_of(text)))
 
 
+def _capitalised(match: re.Match[str]) -> str:
+    word, capital = match[0], match[0][0].upper()
+    is_filler = stem(word) in FILLER and word not in ("low", "high")  # as in "low income"
+    return word if is_filler or len(capital) > 1 else capital + word[1:]
+
+
 def _places(text: str, catalog: Catalog) -> list[Place]:
     """The places named. People type "kenya" too, so look again with capitals."""
+    text = text.replace("'s ", " · ")  # in a question, "Kenya's highest" is about Kenya
     found = find_places(text, catalog)
-
-    def capitalised(word: re.Match[str]) -> str:
-        is_plain = stem(word[0]) in FILLER or len(word[0][0].upper()) > 1
-        return word[0] if is_plain and word[0] not in ("low", "high") else word[0][0].upper() + word[0][1:]
-
-    for place in find_places(re.sub(r"[^\W\d_]+", capitalised, text), catalog):
+    for place in find_places(re.sub(r"[^\W\d_]+", _capitalised, text), catalog):
         overlapped = [old for old in found if old.start < place.end and place.start < old.end]
         if all(place.end - place.start > old.end - old.start for old in overlapped):
             found = [old for old in found if old not in overlapped] + [place]
@@ -89,22 +94,20 @@ def _numbers(text: str, locale: str) -> list[tuple[int, int, float]]:
     for figure in find_numbers(text, locale):
         if figure.mantissa is not None:
             numbers.append((figure.start, figure.end, float(figure.mantissa.scaleb(figure.power))))
-    spelt = {word: float(n) for n, names in enumerate(listed(words.NUMBERS), 1) for word in names.split()}
-    spelt |= {"zero": 0, "twenty": 20, **words.SCALES}
-    del spelt["un"]  # more often an article
-    for match in re.finditer(rf"(?i)\b({'|'.join(spelt)})\b( million| billion)?", text):
-        scale = words.SCALES.get(f"a{(match[2] or '').lower()}", 1)
-        numbers.append((*match.span(), spelt[plain(match[1])] * scale))
+    spelt, scales = "|".join(words.NUMBERS), "|".join(words.SCALES)
+    for match in re.finditer(rf"(?i)\b({spelt}|a(?= (?:{scales})))\b(?: ({scales}))?", text):
+        number = 1 if match[1].lower() == "a" else spelt_number(match[1])
+        numbers.append((*match.span(), number * words.SCALES.get((match[2] or "").lower(), 1.0)))
     return sorted(numbers)
 
 
 def _read_numbers(text: str, locale: str, asked: Asked) -> str:
     """A number after "above" is a threshold, and one beside "top" or "countries" says how many."""
     cues = find_cues(text)
-    wants_some = any({"most", "least", "best", "worst"} & set(names) for _, _, names in cues)
+    wants_some = any(EXTREMES & set(names) for _, _, names in cues)
     for start, end, number in _numbers(text, locale):
         before = [names for _, stop, names in cues if stop <= start]
-        is_limit = before and {"above", "below", "pass", "inclusive"} & set(before[-1])
+        is_limit = before and LIMITS & set(before[-1])
         is_age = re.search(r"(?i)\bage[sd]?\b", text[max(0, start - 14) : end + 14])
         is_count = number.is_integer() and 1 <= number <= 300 and text[start:end].isalnum()
         if is_limit and not is_age and asked.threshold is None:
@@ -114,6 +117,12 @@ def _read_numbers(text: str, locale: str, asked: Asked) -> str:
         else:
             continue
         text = blank(text, start, end)
+    for _, stop, names in cues:
+        half = re.match(rf"(?i) ({words.HALF})\b", text[stop:])
+        if half and LIMITS & set(names) and asked.threshold is None:
+            asked.threshold = 50
+            asked.cues.append(Cue("half", ""))
+            text = blank(text, stop, stop + half.end())
     return text
 
 
@@ -126,7 +135,31 @@ def _narrows(question: str, start: int, end: int, neighbours: set[int]) -> bool:
     follows_preposition = bool(earlier) and earlier[-1] in words.NARROWS.split()
     touches_a_concept = bool(neighbours & {start - 1, end + 1})
     is_owner = question.startswith(("'s", "’s"), end)
-    return is_name or follows_preposition or touches_a_concept or is_owner or question[start].isdigit()
+    is_number = question[start].isdigit()
+    return is_name or follows_preposition or touches_a_concept or is_owner or is_number
+
+
+def _joins(text: str) -> list[int]:
+    """Where one thing asked for ends and the next begins. "Kenya and Uganda" is no such place."""
+    joins = []
+    for match in re.finditer(words.AND, text, re.IGNORECASE):
+        before, after = text[: match.start()].rstrip(" ,"), text[match.end() :].lstrip()
+        if not (before.endswith("·") and re.match(r"(?:(?:and|or|the|in) )*·", after)):
+            joins.append(match.start())
+    return joins
+
+
+def _concepts(text: str) -> list[Concept]:
+    """The concepts named, without those that are really part of a number or of a longer cue."""
+    cues = find_cues(text)
+    kept = []
+    for concept in find_concepts(text):
+        start, end, _ = concept
+        is_threshold = text[end - 1].isdigit() and re.match(AFTER_A_THRESHOLD, text[end:])
+        overlapping = [stop - at for at, stop, _ in cues if at < end and start < stop]
+        if not is_threshold and end - start >= max(overlapping, default=0):
+            kept.append(concept)
+    return kept
 
 
 def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
@@ -137,16 +170,13 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
         asked.places[text[start:end]] = ids
         text = blank(text, start, end)
     asked.times, text = read_times(text)
-    joins = [match.start() for match in re.finditer(words.AND, text, re.IGNORECASE)]
+    joins = _joins(text)
 
     def part_at(position: int) -> int:
         return sum(join < position for join in joins)
 
-    concepts = find_concepts(text)
-    # In "under 5%", the 5 is a threshold and not an age.
-    concepts = [c for c in concepts if not re.match(r"[.,]\d| ?%| per ?cent| [mb]illion", text[c.end :])]
     edges = set()
-    for start, end, name in concepts:
+    for start, end, name in _concepts(text):
         written = question[start:end]
         asked.terms.append(Term(name, written, True, part_at(start)))
         for _, _, names in find_cues(written):  # "richest" is both a subject and a ranking
@@ -182,12 +212,11 @@ def carry_on(asked: Asked, earlier: Asked, question: str) -> Asked:
     if "gap" in names and len(asked.places) == 1:  # "How does that compare with Malawi?"
         merged.places = earlier.places | asked.places
     merged.terms = _carry_terms(asked.terms, earlier.terms)
-    has_own_operation = bool(names - {"how many", "how much", "share", "latest", "places", "countries"})
-    if not has_own_operation:
+    if names <= {"how many", "how much", "share", "latest", "places", "countries"}:
         merged.cues = [*earlier.cues, *asked.cues]
         merged.threshold, merged.n = earlier.threshold, earlier.n
-    elif names <= {"most", "least", "best", "worst"}:  # "And the lowest?"
-        kept = [c for c in earlier.cues if c.name not in ("most", "least", "best", "worst")]
+    elif names <= EXTREMES:  # "And the lowest?"
+        kept = [c for c in earlier.cues if c.name not in EXTREMES]
         merged.cues, merged.n = kept + asked.cues, asked.n or earlier.n
     searches_time = names & {"when", "run", "latest"}
     if asked.times.is_empty and not searches_time:

@@ -13,7 +13,7 @@ from workshop_kit.data.places import is_country
 from workshop_kit.data.table import Series
 from workshop_kit.verifier.concepts import find_concepts
 from workshop_kit.verifier.periods import frequency_of
-from workshop_kit.verifier.phrases import words_of
+from workshop_kit.verifier.phrases import plain, words_of
 from workshop_kit.verifier.records import NO_PLACE, kind_of
 from workshop_kit.verifier.words import glossary
 
@@ -53,7 +53,8 @@ class Match:
     def order(self) -> tuple[int, ...]:
         """Smaller is better."""
         faults = len(self.lacking) + len(self.unasked)
-        return not self.fits, -len(self.found), faults, self.misfit, len(self.extras & VARIANTS), len(self.extras)
+        plainness = len(self.extras & VARIANTS), len(self.extras)
+        return not self.fits, -len(self.found), faults, self.misfit, *plainness
 
 
 def terms_of(text: str) -> tuple[set[str], set[str]]:
@@ -65,9 +66,10 @@ def terms_of(text: str) -> tuple[set[str], set[str]]:
 
 
 def _profile(series: Series) -> Profile:
-    full = f"{series.name} ({series.unit})"
+    name = series.name.replace(",", " ")  # so that a phrase of the glossary can span a comma
+    full = f"{name} ({series.unit})"
     concepts, others = terms_of(full)
-    head = re.sub(r"\([^()]*\)", " ", series.name)
+    head = re.sub(r"\([^()]*\)", " ", name)
     head_concepts, head_words = terms_of(head)
     profile = Profile(every=concepts | others, words={word.key for word in words_of(full)})
     profile.required = (head_concepts | (concepts & glossary.QUALIFIERS.keys())) - VARIANTS
@@ -182,7 +184,11 @@ def candidates(asked: Asked, catalog: Catalog) -> list[list[Match]]:
     """For each thing that the question asks for, the nearest series."""
     whole = ranked(asked.terms, asked, catalog)
     parts = parts_of(asked.terms)
-    if (whole and whole[0].fits) or len(parts) < 2:
+    # Beside another subject, "people" only says who is counted. Alone in its part, it is asked for.
+    is_asked_apart = not {cue.name for cue in asked.cues} & {"share", "how many"} and any(
+        [plain(term.written) for term in part] in (["population"], ["poblacion"]) for part in parts
+    )
+    if len(parts) < 2 or (whole and whole[0].fits and not is_asked_apart):
         return [whole]
     stray = [term for term in asked.terms if not term.narrows]
     separately = [ranked(part + stray, asked, catalog) for part in parts]

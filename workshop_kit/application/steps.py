@@ -6,10 +6,11 @@ from typing import TypedDict
 
 from langchain_core.documents import Document
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langchain_core.vectorstores import VectorStore
 
 from workshop_kit.application import prompts, quoting
+from workshop_kit.application.answer import READ_AS
 from workshop_kit.application.drafts import Draft, Task, as_text, joined
 from workshop_kit.application.plan import (
     Form,
@@ -118,7 +119,7 @@ class Steps:
             "findings": findings,
             "passages": passages,
             "results": results_of(list(findings.records.values()), self.catalog),
-            "reading": f"Read as: {describe(plan.query, findings, self.catalog)}.",
+            "reading": describe(plan.query, findings, self.catalog),
             "task": Wording(state["question"], plan, findings, passages, self.catalog, self.locale),
         }
 
@@ -136,13 +137,14 @@ class Steps:
         is_beyond = problem and wants_a_figure and not quoting.covers(passages, asked, self.catalog)
         if is_beyond or not passages:
             problem = problem or NoAnswer("No document or definition in use can answer that.", [])
-            reading = "Read as: a question that the data in use cannot answer."
+            reading = "a question that the data in use cannot answer"
             return {"task": None, "problem": problem, "passages": [], "reading": reading}
         reading = "a question for the documents, not the tables"
         if defined:
             reading = f"the definition of {defined.name}"
-        task = quoting.Quoting(state["question"], passages, self.locale, len(passages) == 1 and bool(defined))
-        return {"task": task, "passages": passages, "reading": f"Read as: {reading}."}
+        verbatim = defined is not None and len(passages) == 1
+        task = quoting.Quoting(state["question"], passages, self.locale, verbatim)
+        return {"task": task, "passages": passages, "reading": reading}
 
     def write(self, state: State) -> State:
         """The model words the answer."""
@@ -178,7 +180,14 @@ class Steps:
             choices = "\n".join(f"- {as_text(choice)}" for choice in problem.candidates)
             nearest = f"The nearest choices are:\n{choices}" if choices else ""
             body = joined([Draft(as_text(problem.problem)), Draft(nearest)])
-        reading = as_text(state["reading"])
+        reading = as_text(f"{READ_AS}{state['reading']}.")
         whole = joined([body, Draft(reading)])
         results = state.get("results", [])
-        return {"text": whole.text, "checks": whole.checks, "reading": reading, "results": results}
+        final = AIMessage(whole.text, response_metadata={"origin": "application"})
+        return {
+            "text": whole.text,
+            "checks": whole.checks,
+            "reading": reading,
+            "results": results,
+            "messages": [*state["messages"], final],
+        }

@@ -13,10 +13,11 @@ from workshop_kit.verifier.periods import (
     shifted,
     year_of,
 )
-from workshop_kit.verifier.phrases import listed
 
 MONTHS_IN_STEP = {"years": 12, "decades": 120, "quarters": 3, "months": 1}
-PART_OF_A_YEAR = rf"(?i)\b(?:{'|'.join(MONTH_NUMBERS)}|Q[1-4]|(?:first|second|third) (?:quarter)?)"
+PART_OF_A_YEAR = rf"\b(?:{'|'.join(MONTH_NUMBERS)}|Q[1-4]|(?:first|second|third) (?:quarter)?)"
+FIRST_OF_TWO = rf"({PART_OF_A_YEAR}) ?(?:and|{words.TO}) ?(?:the )?$"
+PRICE_BASE = r"(?i) ?(?:prices|dollars|ppp|us\$|international|=)"
 
 
 @dataclass
@@ -40,6 +41,14 @@ def blank(text: str, start: int, end: int) -> str:
     return text[:start] + "·" * (end - start) + text[end:]
 
 
+def spelt_number(word: str) -> int:
+    """A whole number, in digits or as a word such as "five"."""
+    for spellings, number in words.NUMBERS.items():
+        if re.fullmatch(spellings, word, re.IGNORECASE):
+            return number
+    return int(word)
+
+
 def _follows(pattern: str, text: str, position: int) -> re.Match[str] | None:
     return re.search(rf"(?i)\b(?:{pattern})(?: the)?(?: year)? $", text[:position])
 
@@ -48,11 +57,11 @@ def _written(text: str) -> list[Written]:
     """The periods in a text. In "January to March 2025", January borrows its year."""
     found = []
     for period in find_periods(text):
-        is_price_base = re.match(r"(?i) ?(?:prices|dollars|ppp|us\$|international|=)", text[period.end :])
+        is_price_base = re.match(PRICE_BASE, text[period.end :])
         is_limit = _follows("above|below|under|than|exceed(?:ed)?|pass(?:ed)?", text, period.start)
         if is_price_base or (is_limit and period.period.isdecimal() and "than" not in is_limit[0]):
             continue
-        bare = re.search(rf"({PART_OF_A_YEAR[4:]}) ?(?:and|{words.TO}) (?:the )?$", text[: period.start], re.IGNORECASE)
+        bare = re.search(FIRST_OF_TWO, text[: period.start], re.IGNORECASE)
         if bare and not period.period.isdecimal():
             part = bare[1].strip()
             part += " quarter" if part.lower() in ("first", "second", "third") else ""
@@ -67,15 +76,13 @@ def _relative(text: str, times: Times) -> str:
     if decade := re.search(r"\b((?:19|20)\d0)'?s\b", text):
         times.start, times.end = decade[1], str(int(decade[1]) + 9)
         text = blank(text, *decade.span())
-    spelt = {word: n for n, names in enumerate(listed(words.NUMBERS), 1) for word in names.split()}
-    spelt |= {"fifteen": 15, "twenty": 20, "thirty": 30}
-    number = rf"\d{{1,3}}|{'|'.join(spelt)}"
+    number = rf"\d{{1,3}}|{'|'.join(words.NUMBERS)}"
     for step, spellings in words.STEPS.items():
         pattern = rf"(?i)\b(?:({number}) )?{words.LAST_SO_MANY} (?:({number}) )?(?:{spellings})\b"
         match = re.search(pattern, text)
         count = match and (match[1] or match[2] or ("1" if step == "decades" else ""))
         if match and count:
-            times.months_back = int(spelt.get(count.lower(), count)) * MONTHS_IN_STEP[step]
+            times.months_back = spelt_number(count) * MONTHS_IN_STEP[step]
             text = blank(text, *match.span())
     for match in re.finditer(r"(?i)(?<!the )\b(last|this|next) year\b", text):
         offset = {"last": -1, "this": 0, "next": 1}[match[1].lower()]

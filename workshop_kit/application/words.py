@@ -30,7 +30,8 @@ CUES = {
     "places": "province, region, district, county, state, place, department, municipality"
     " | région, département | provincia, departamento, estado, municipio",
     "who": "who, where | qui, où | quién, dónde",
-    "how many": "how many, number of, head count, absolute terms, absolute numbers"
+    "how many": "how many, number of, head count, absolute terms, absolute numbers,"
+    " not a percentage, not a share, not the share"
     " | combien, nombre de | cuántos, cuántas, número de",
     "how much": "how much, how big, how large, how high, how fast, amount | cuánto, cuánta",
     "share": "what share, what percentage, what percent, what proportion, what fraction, share,"
@@ -80,12 +81,13 @@ CUES = {
     "average": "average, averaged, on average | moyenne, moyen | promedio, media, medio",
     "average+simple": "simple average, unweighted, the mean, simple mean | moyenne simple",
     "median": "median, typical | médian, médiane | mediana",
-    "sum": "sum, combined, together, altogether, add up, added up, in total, between them, plus"
+    "sum": "sum, combined, together, altogether, add up, added up, in total, between them"
     " | cumulé, au total, réunis | suma, sumaban, suman, juntos, en total, en conjunto",
     "gap": "gap, difference, differ, differed, how far, ahead, behind, compare, compared,"
     " comparison, versus, vs, against, than, higher, lower, more, less, fewer, bigger, larger,"
     " smaller, longer, shorter, richer, poorer, better, worse, side by side, stack up, trail,"
-    " lag | écart, différence, comparer, comparez, par rapport | brecha, diferencia, comparar,"
+    " lag | écart, différence, comparer, comparez, par rapport, plus que, moins que"
+    " | brecha, diferencia, comparar,"
     " compara, frente a",
     "ratio": "times, how many times, ratio, multiple, factor | fois, combien de fois"
     " | veces, cuántas veces",
@@ -97,11 +99,17 @@ CUES = {
     "opposite": "not, no, non, without, lack, lacked, lacking, never, don't, didn't, doesn't,"
     " excluding, except, outside, other than, apart from, offline, rest of, double, doubled,"
     " twice, halve, halved, half, triple, tripled, second, third, fourth, fifth, weighted, per"
-    " | sans, pas, hors, sauf | sin, excepto, salvo",
+    " | sans, ne, n, hors, sauf | sin, excepto, salvo",
 }
 
-NUMBERS = "one un, two deux dos, three trois tres, four quatre cuatro, five cinq cinco, six seis, seven sept siete, eight huit ocho, nine neuf nueve, ten dix diez, eleven, twelve"  # noqa: E501
-SCALES = {"a million": 1e6, "a billion": 1e9, "a trillion": 1e12}
+NUMBERS = {
+    "zero": 0, "one": 1, "two|deux|dos": 2, "three|trois|tres": 3, "four|quatre|cuatro": 4,
+    "five|cinq|cinco": 5, "six|seis": 6, "seven|sept|siete": 7, "eight|huit|ocho": 8,
+    "nine|neuf|nueve": 9, "ten|dix|diez": 10, "eleven": 11, "twelve": 12, "fifteen|quinze": 15,
+    "twenty|vingt|veinte": 20, "thirty|trente|treinta": 30, "fifty": 50,
+}  # fmt: skip
+SCALES = {"million": 1e6, "billion": 1e9, "trillion": 1e12}
+HALF = r"half|la moitié|la mitad"
 
 # What may stand just before a period, and between the two ends of a range.
 SINCE = r"since|from|between|starting in|depuis|entre|desde|à partir de|a partir de"
@@ -133,7 +141,8 @@ ARTICLES = "the a an its their le la les l el los las"
 # Which way is good, for "best" and "worst". With any other concept, we ask.
 MORE_IS_WORSE = """unemployment underemployment mortality poverty inequality hunger prices debt crime
 homicide stunting obesity smoking suicide illiteracy emissions pollution hiv malaria tuberculosis"""
-MORE_IS_BETTER = "gdp, gni, income, life expectancy, literacy, internet, electricity, broadband, mobile, employment, enrolment, water, sanitation, vaccination, wages"  # noqa: E501
+MORE_IS_BETTER = """gdp, gni, income, life expectancy, literacy, internet, electricity, broadband,
+mobile, employment, enrolment, water, sanitation, vaccination, wages"""
 
 # Everyday ways to ask for a concept of the glossary, too loose to be read so in a report.
 ASKING_FOR = {

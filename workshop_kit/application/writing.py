@@ -13,7 +13,8 @@ from workshop_kit.application.drafts import Draft, as_text, joined
 from workshop_kit.application.plan import Plan
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import verify
-from workshop_kit.data.queries.findings import Fact, Figure, Findings
+from workshop_kit.data.queries.figures import Figure
+from workshop_kit.data.queries.findings import Fact, Findings, with_unit
 from workshop_kit.verifier.numbers import find_figures
 from workshop_kit.verifier.periods import in_words
 from workshop_kit.verifier.records import Record, Records
@@ -98,13 +99,14 @@ class Wording:
             return Draft("")
         several_series = len({record.indicator for record in records}) > 1
         has_places = any(record.place_name for record in records)
-        heading = "Figure" if several_series else as_text(records[0].name)
+        first = records[0]
+        heading = "Figure" if several_series else as_text(with_unit(first.name, first.unit))
         headings = ["Series"] * several_series + ["Place"] * has_places + ["Period", heading]
         lines = [headings, ["---"] * len(headings)]
         for record in records:
             labels = [as_text(record.name)] * several_series
             labels += [as_text(record.place_name)] * has_places
-            figure = self.findings.level(record).tagged(self.locale)
+            figure = self.findings.level(record).tagged(self.locale, not several_series)
             lines.append([*labels, in_words(record.period), figure])
         return self._checked("\n".join(f"| {' | '.join(cells)} |" for cells in lines))
 

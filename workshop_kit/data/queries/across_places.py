@@ -1,7 +1,7 @@
 """Questions about many places in one period: rankings, counts and averages."""
 
 from workshop_kit.data.places import is_country
-from workshop_kit.data.queries.findings import Findings, plain_number, short_name, subject
+from workshop_kit.data.queries.findings import Findings, limit_in_words, short_name, subject, within
 from workshop_kit.data.queries.over_time import when
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.verifier.records import Record
@@ -65,13 +65,13 @@ def count(records: list[Record], query: Query, findings: Findings) -> None:
         raise NoAnswer("Above or below what? Give a threshold.", [])
     side = query.operation.removeprefix("count_")
     sign = 1 if side == "above" else -1
-    limit = plain_number(query.threshold) if query.threshold else "zero"
+    limit = limit_in_words(query.threshold, records[0])
     findings.say(
         f"In {when(records[0])}, ",
         findings.derived(query.operation, *records, threshold=query.threshold),
         " of ",
         findings.derived("count", *records),
-        f" {_noun(records)} with data had {short_name(records[0])} {side} {limit}.",
+        f" {_noun(records)} with data had {within(short_name(records[0]))} {side} {limit}.",
     )
     beyond = [record for record in records if (record.amount - query.threshold) * sign > 0]
     if len(beyond) <= max(query.n, MAX_BARS):
@@ -82,7 +82,7 @@ def count(records: list[Record], query: Query, findings: Findings) -> None:
 def summary(records: list[Record], query: Query, findings: Findings) -> None:
     """The mean, median or sum of the places."""
     first = records[0]
-    opening = f"In {when(first)}, the {query.operation} of {short_name(first)} across "
+    opening = f"In {when(first)}, the {query.operation} of {within(short_name(first))} across "
     figure = findings.derived(query.operation, *records)
     if query.places:
         names = " and ".join(record.place_name for record in records)

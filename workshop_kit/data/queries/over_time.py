@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from workshop_kit.data.lookup import is_between
-from workshop_kit.data.queries.findings import Figure, Findings, plain_number, subject
+from workshop_kit.data.queries.figures import Figure
+from workshop_kit.data.queries.findings import Findings, limit_in_words, subject, within
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.data.queries.selecting import in_range, nearest, observed
 from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, in_words, shifted
@@ -32,8 +33,8 @@ def _note_gaps(records: list[Record], query: Query, findings: Findings) -> None:
     has_gaps = any(shifted(a.period, steps=1) != b.period for a, b in pairwise(records))
     if starts_late or ends_early or (has_gaps and not query.periods):
         findings.remarks.append(
-            f"Some periods have no figure on {subject(records[0])}: this uses those that do, "
-            f"{span_of(records)}."
+            f"Some periods have no figure on {within(subject(records[0]))}: this uses those that "
+            f"do, {span_of(records)}."
         )
 
 
@@ -80,7 +81,8 @@ def change(history: list[Record], query: Query, findings: Findings) -> None:
     """A change between two periods: in the series' own unit, in percent, or per year."""
     pairs = [(a, b) for a, b in _pairs(history, query, findings) if a is not b]
     if not pairs:
-        raise NoAnswer(f"A change needs two periods, and {subject(history[0])} has one here.", [])
+        name = within(subject(history[0]))
+        raise NoAnswer(f"A change needs two periods, and {name} has one here.", [])
     for first, last in pairs:
         is_percent, is_positive = last.kind == "percent", first.amount > 0 and last.amount > 0
         if query.operation != "change" and not is_positive:
@@ -161,7 +163,8 @@ def crossing(history: list[Record], query: Query, findings: Findings) -> None:
     records = in_range(history, query)
     _note_gaps(records, query, findings)
     order, side = query.operation.split("_")
-    sign, limit = (1 if side == "above" else -1), plain_number(query.threshold)
+    sign = 1 if side == "above" else -1
+    limit = limit_in_words(query.threshold, records[0])
     beyond = [record for record in records if (record.amount - query.threshold) * sign > 0]
     findings.use(*records)
     findings.runs.append(records)
@@ -172,7 +175,6 @@ def crossing(history: list[Record], query: Query, findings: Findings) -> None:
     found = beyond[0] if order == "first" else beyond[-1]
     if order == "first" and found is records[0]:
         findings.remarks.append(f"It was already {side} that in {when(found)}, the first period.")
-    limit = "zero" if not query.threshold else limit
     opening = f"{subject(found)} was {order} {side} {limit} in {when(found)}, when it was "
     findings.say(opening, findings.level(found), ".", names=(when(found),))
 

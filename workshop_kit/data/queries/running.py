@@ -5,13 +5,21 @@ from dataclasses import replace
 
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.queries import across_places, levels, over_time
-from workshop_kit.data.queries.findings import Findings, plain_number
+from workshop_kit.data.queries.figures import plain_number
+from workshop_kit.data.queries.findings import Findings, with_unit
 from workshop_kit.data.queries.query import IN_WORDS, NoAnswer, Query
-from workshop_kit.data.queries.selecting import cross_section, history_of, members
+from workshop_kit.data.queries.selecting import (
+    WORLD,
+    cross_section,
+    history_of,
+    members,
+    published_decimals,
+)
 from workshop_kit.verifier.derived import Unproven
 from workshop_kit.verifier.periods import in_time_order, in_words
 from workshop_kit.verifier.records import Record, kind_of
 
+NOT_REAL = "A change at current prices includes inflation, so it is not real growth."
 MAX_HISTORIES = 24  # series times places, in one query
 OVER_TIME = {
     "change": over_time.change,
@@ -132,7 +140,7 @@ def _refuse_senseless_sums(query: Query, catalog: Catalog) -> None:
     for series in map(catalog.series.__getitem__, query.series):
         is_relative = kind_of(series.unit, series.name) in ("percent", "rate", "index")
         if query.operation == "sum" and (is_relative or "per capita" in series.name.lower()):
-            raise NoAnswer(f"{series.name} is a rate, share or index, so it cannot be added up.", [])
+            raise NoAnswer(f"{series.name} is a rate, share or index. It cannot be added up.", [])
 
 
 def run_query(query: Query, catalog: Catalog) -> Findings:
@@ -140,6 +148,7 @@ def run_query(query: Query, catalog: Catalog) -> Findings:
     findings = Findings()
     query = replace(query, periods=sorted(set(query.periods), key=in_time_order))
     _refuse_senseless_sums(query, catalog)
+    findings.decimals = published_decimals(query, catalog)
     has_range = bool(query.start or query.end)
     try:
         if query.operation == "definition":
@@ -162,7 +171,7 @@ def run_query(query: Query, catalog: Catalog) -> Findings:
         raise NoAnswer(f"That cannot be computed: {why}.", []) from None
     is_a_change = query.operation in ("change", "percent_change", "growth")
     if is_a_change and any(re.search(r"(?i)\bcurrent\b", r.unit) for r in findings.records.values()):
-        findings.remarks.append("A change at current prices includes inflation, so is not real growth.")
+        findings.remarks.append(NOT_REAL)
     findings.remarks = list(dict.fromkeys(findings.remarks))
     findings.notes = list(dict.fromkeys(findings.notes))
     return findings
@@ -175,12 +184,12 @@ def describe(query: Query, findings: Findings, catalog: Catalog) -> str:
         operation += f" {plain_number(query.threshold)}"
     names = []
     for series in map(catalog.series.__getitem__, query.series):
-        is_in_name = series.unit.casefold() in series.name.casefold()
-        names.append(series.name if is_in_name else f"{series.name} ({series.unit})")
+        names.append(with_unit(series.name, series.unit))
     places = ", ".join(filter(None, map(catalog.place_name, query.places)))
-    groups = " and ".join(map(catalog.place_name, query.groups))
+    groups = " and ".join(catalog.place_name(group) for group in query.groups if group != WORLD)
     if is_across_places(query) and (not query.places or query.operation.startswith("rank")):
-        places = f"{places} among all places{' in ' if groups else ''}{groups}".strip()
+        among = f"the places in {groups}" if groups else "all places"
+        places = f"{places} among {among}" if places else among
         places += ", without aggregates"
     used = sorted({record.period for record in findings.records.values()}, key=in_time_order)
     periods = " and ".join(map(in_words, used))

@@ -5,7 +5,7 @@ from datetime import date
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.lookup import is_between, spans
 from workshop_kit.data.places import find_country, is_country
-from workshop_kit.data.queries.findings import Findings, subject
+from workshop_kit.data.queries.findings import Findings, subject, within
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, in_words, months_of, year_of
 from workshop_kit.verifier.records import Record
@@ -53,8 +53,8 @@ def in_range(history: list[Record], query: Query) -> list[Record]:
     if not inside:
         with_data = spans([record.period for record in history])
         raise NoAnswer(
-            f"The data has no figure on {subject(history[0])} for the periods asked. "
-            f"It has {with_data}.",
+            f"The data has no figure on {within(subject(history[0]))} for the periods "
+            f"asked. It has {with_data}.",
             [],
         )
     return inside
@@ -69,7 +69,7 @@ def nearest(history: list[Record], period: str, findings: Findings) -> Record:
     found = min(history, key=distance)
     if found.period != period:
         findings.notes.append(
-            f"The data has no figure on {subject(found)} for {in_words(period)}. "
+            f"The data has no figure on {within(subject(found))} for {in_words(period)}. "
             f"The nearest is for {in_words(found.period)}."
         )
     return found
@@ -143,3 +143,17 @@ def _stand_in(asked: str | None, counts: dict[str, int]) -> str:
         return min(covered, key=lambda p: abs(sum(months_of(p)) - sum(months_of(asked))))
     past = [period for period in covered if year_of(period) <= date.today().year]
     return max(past or covered, key=lambda period: months_of(period)[::-1])
+
+
+def published_decimals(query: Query, catalog: Catalog) -> dict[str, int]:
+    """The decimals of each series that was published rounded, so that it is shown the same way."""
+    found = {}
+    for series in query.series:
+        values: list[float] = []
+        for place in query.places or list(catalog.places_of(series))[:5]:
+            values += [entry.value for entry in catalog.entries(series, place)[0].values()]
+        for decimals in (0, 1, 2):
+            if values and all(value == round(value, decimals) for value in values):
+                found[series] = decimals
+                break
+    return found
