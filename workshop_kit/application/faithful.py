@@ -2,6 +2,7 @@
 
 import re
 
+from workshop_kit.application import words
 from workshop_kit.application.question import find_cues
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import find_places
@@ -9,8 +10,9 @@ from workshop_kit.retrieval.documents import sentences
 from workshop_kit.verifier.concepts import find_concepts
 from workshop_kit.verifier.periods import find_periods
 
-# Cues that claim something. A wording may have one only if the facts or the question do.
+# Cues that claim something. A wording may have one only if the facts do.
 CLAIMS = {"most", "least", "best", "worst", "rise", "fall", "why", "opposite", "negative"}
+CLAIMS |= {"doubling"}
 YES_OR_NO = re.compile(r"(?i)^\W*(yes|no|oui|non|sí)\b[,.]\s*")
 
 
@@ -50,11 +52,20 @@ def additions(reply: str, facts: str, names: list[str], question: str, catalog: 
     for start, end, name in find_concepts(reply):
         if name not in concepts:
             faults.append(f'Leave out "{reply[start:end]}": the facts do not say it.')
-    claims = {name for _, _, cues in find_cues(known) for name in cues}
-    if "above" in claims or "growth" in {concept.name for concept in find_concepts(facts)}:
+    claims = {name for _, _, cues in find_cues(facts) for name in cues}
+    if claims & {"most", "least"}:  # the plan has settled what the question meant by these
+        claims |= {name for _, _, cues in find_cues(question) for name in cues} & {"best", "worst"}
+    if "growth" in {concept.name for concept in find_concepts(facts)}:
+        claims |= {"rise", "fall"}  # the verifier holds these against the figure's sign
+    if "above" in claims:
         claims.add("rise")
     if "below" in claims:
         claims |= {"fall", "negative"}
+    for judgement in re.findall(rf"(?i)\b(?:{words.JUDGEMENTS})\b", reply):
+        if judgement not in facts:
+            faults.append(f'Leave out "{judgement}": the facts do not say it.')
+    if len(re.findall(words.COMPARES, reply)) > len(re.findall(words.COMPARES, facts)):
+        faults.append("Make no comparison that the facts do not make.")
     for start, end, cues in find_cues(reply):
         if set(cues) & CLAIMS - claims:
             faults.append(f'Leave out "{reply[start:end]}": the facts do not say it.')

@@ -21,6 +21,7 @@ class Shape:
     places: int  # how many were named, groups apart
     groups: int
     is_percent: bool
+    can_be_added: bool
     is_growth: bool  # whether the series is itself a rate of change
     starts_low: bool  # whether its first record is below the threshold
 
@@ -50,11 +51,21 @@ def _wants_highest(shape: Shape) -> bool:
     raise NoAnswer("Best and worst depend on your view.", ["the highest", "the lowest"])
 
 
+def _greatest_move(shape: Shape) -> list[Operation]:
+    cues = shape.cues
+    is_each_place = "when" in cues and shape.places != 1
+    if "most" not in cues or len(cues & {"rise", "fall"}) != 1 or is_each_place:
+        raise NoAnswer("Which change do you mean?", ["the largest rise", "the largest fall"])
+    if cues & {"fast", "in percent"} or ("grow" in cues and not shape.is_percent):
+        return ["fastest_rise" if "rise" in cues else "fastest_fall"]
+    return ["largest_rise" if "rise" in cues else "largest_fall"]
+
+
 def _extreme(shape: Shape) -> list[Operation]:
     highest = _wants_highest(shape)
     if shape.cues & CHANGES:
         if not (shape.is_growth and "grow" in shape.cues):
-            raise NoAnswer("Changes cannot be ranked here.", ["the highest level", "one change"])
+            return _greatest_move(shape)
         highest = highest != ("fall" in shape.cues)  # "shrank most" is the lowest growth
     if shape.cues & {"average", "median", "gap", "ratio"} and shape.several_periods:
         raise NoAnswer("That takes two steps. Ask for one at a time.", [])
@@ -82,13 +93,16 @@ def _threshold(shape: Shape) -> list[Operation]:
         above = shape.starts_low
     if cues & {"countries", "places", "who"} and "when" not in cues and shape.places != 1:
         return ["count_above" if above else "count_below"]
+    if cues & {"how often", "ratio"} and shape.places + shape.groups == 1:  # "how many times"
+        return ["count_above" if above else "count_below"]
     if "last" in cues:
         return ["last_above" if above else "last_below"]
     if cues & {"when", "first"} and "how many" not in cues:
         return ["first_above" if above else "first_below"]
     if shape.one_period:
         return ["value"]
-    raise NoAnswer("What should be compared with that limit?", ["the first time", "the last time", "the places"])
+    choices = ["the first time", "the last time", "how often", "how many places"]
+    raise NoAnswer("What should be compared with that limit?", choices)
 
 
 def _average(shape: Shape) -> list[Operation] | None:
@@ -99,7 +113,7 @@ def _average(shape: Shape) -> list[Operation] | None:
         return ["median"]
     if shape.several_periods:
         return ["growth"] if cues & CHANGES and not shape.is_growth else ["mean"]
-    is_one_record = shape.places + shape.groups == 1 and "simple" not in cues
+    is_one_record = shape.places + shape.groups == 1 and not cues & {"simple", "countries"}
     return ["value", "mean"] if is_one_record else ["mean"]
 
 
@@ -138,6 +152,13 @@ def allowed(shape: Shape) -> list[Operation]:
         if shape.series > 1:
             raise NoAnswer("Different series cannot be added up here. Ask for each.", [])
         return ["sum"]
+    if "total" in cues and shape.places > 1 and shape.series == 1 and shape.can_be_added:
+        if not shape.several_periods and not cues & {"gap", "ratio", "share"}:
+            return ["sum"]
+    if cues & {"how often", "ratio"} and (cues & {"rise", "fall", "when"}) and compared == 1:
+        is_an_amount = "how often" in cues and "life expectancy" in shape.concepts  # "years gained"
+        if not is_an_amount:
+            raise NoAnswer("Which do you mean?", ["the change", "the last fall", "the last rise"])
     if "ratio" in cues:
         return ["ratio"]
     if "run" in cues:

@@ -11,8 +11,9 @@ from workshop_kit.application.question import Asked, Term
 from workshop_kit.application.series import Match, candidates, profiles
 from workshop_kit.data.catalog import TOTALS, Catalog
 from workshop_kit.data.places import fold, is_country
+from workshop_kit.data.queries.movers import MOVES
 from workshop_kit.data.queries.query import IN_WORDS, NoAnswer, Operation, Query
-from workshop_kit.data.queries.running import is_across_places
+from workshop_kit.data.queries.running import can_be_added, is_across_places
 from workshop_kit.data.queries.selecting import history_of, observed
 from workshop_kit.data.table import Series
 from workshop_kit.errors import shorten
@@ -25,14 +26,19 @@ EVERY_PLACE = 300
 # The form offers few choices, as a small model mixes up many. Each stands for several operations.
 KINDS: dict[str, tuple[Operation, ...]] = {
     "value": ("value", "people", "percentage"),
-    "change": ("change", "percent_change", "growth", "last_fall", "last_rise"),
+    "change": ("change", "percent_change", "growth", "last_fall", "last_rise", *MOVES),
     "compare": ("gap", "percent_gap", "ratio", "percentage", "value"),
     "each_period": ("run",),
-    "when": ("peak", "trough", "first_above", "first_below", "last_above", "last_below"),
-    "ranking": ("top", "bottom", "rank", "rank_lowest", "count_above", "count_below"),
+    "when": ("peak", "trough", "first_above", "first_below", "last_above", "last_below")
+    + ("last_fall", "last_rise", *MOVES),
+    "ranking": ("top", "bottom", "rank", "rank_lowest", "count_above", "count_below", *MOVES),
     "average_or_sum": ("mean", "median", "sum", "growth"),
     "definition": ("definition",),
 }
+
+
+class WhichPlace(NoAnswer):
+    """The question names no place, and the series has several."""
 
 
 @dataclass
@@ -74,7 +80,9 @@ def nearest_series(asked: Asked, catalog: Catalog) -> list[list[Match]]:
     cues = {cue.name for cue in asked.cues}
     keys = {term.key for term in asked.terms}
     spans_periods = asked.times.is_range or len(asked.times.periods) > 1
-    looks_at_each = cues & {"when", "last", "run", *operations.EXTREMES}
+    looks_at_each = cues & {"when", "last", "run", "how often", "ratio"}
+    if cues & operations.EXTREMES and not (spans_periods and cues & {"countries", "places", "who"}):
+        looks_at_each.add("most")
     is_about_prices = "prices" in keys and cues & {"rise"} and not spans_periods
     if ("grow" in cues and (looks_at_each or not spans_periods)) or is_about_prices:
         part = asked.terms[-1].part if asked.terms else 0
@@ -146,8 +154,8 @@ def _only_place(series: Series, catalog: Catalog) -> list[str]:
     totals = [place for place in present if fold(place) in TOTALS or place == NO_PLACE]
     if len(present) == 1 or totals:
         return (totals or list(present))[:1]
-    examples = sorted(map(catalog.place_name, present))[:8]
-    raise NoAnswer(f"For which place do you want {series.name}?", examples)
+    few = sorted(map(catalog.place_name, present)) if len(present) <= 20 else []
+    raise WhichPlace(f"For which place do you want {series.name}?", few)
 
 
 def _count_back(query: Query, months: int, catalog: Catalog) -> None:
@@ -166,7 +174,7 @@ def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
     cues = set()
     for cue in asked.cues:  # in "the poverty headcount ratio", "ratio" is no cue
         written = {word.key for word in words_of(cue.written)}
-        if not written or not written <= profile.words:
+        if not written or not written <= profile.words or cue.name == "total":
             cues.add(cue.name)
     is_growth = "growth" in profile.every
     keys = {term.key for term in asked.terms}
@@ -178,7 +186,7 @@ def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
     elif "growth" in keys and is_growth and "prices" in keys:
         cues.discard("grow")
     if "negative" in cues or (is_growth and {"fall", "grow"} <= cues and not cues & operations.EXTREMES):
-        if cues & {"when", "last", "countries", "places"}:
+        if cues & {"when", "last", "countries", "places", "how often", "ratio"}:
             asked, cues = replace(asked, threshold=0), cues | {"negative"}
     groups = [place for place in query.places if catalog.is_aggregate(place)]
     starts_low = True
@@ -190,7 +198,8 @@ def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
         places = int(len(catalog.places_of(series.id)) == 1 or not cues & operations.EXTREMES)
     is_percent = kind_of(series.unit, series.name) == "percent"
     counts = len(query.series), places, len(groups)
-    return operations.Shape(asked, cues, profile.every, *counts, is_percent, is_growth, starts_low)
+    about = is_percent, can_be_added(series), is_growth, starts_low
+    return operations.Shape(asked, cues, profile.every, *counts, *about)
 
 
 def _set_scope(query: Query, shape: operations.Shape, catalog: Catalog) -> None:
@@ -199,7 +208,9 @@ def _set_scope(query: Query, shape: operations.Shape, catalog: Catalog) -> None:
     groups = [place for place in query.places if catalog.is_aggregate(place)]
     others = [place for place in query.places if place not in groups]
     over_places = is_across_places(replace(query, places=others)) and not (
-        shape.several_periods and query.operation in ("mean", "median", "sum")
+        (shape.several_periods and query.operation in ("mean", "median", "sum"))
+        or (query.operation.startswith("count") and shape.cues & {"how often", "ratio"})
+        or (query.operation in MOVES and not shape.is_about_places)
     )
     if over_places and (others or shape.is_about_places or groups or not shape.places):
         compares_groups = len(groups) > 1 and not others and not shape.cues & {"countries", "places"}
@@ -210,7 +221,7 @@ def _set_scope(query: Query, shape: operations.Shape, catalog: Catalog) -> None:
             raise NoAnswer(f"{series.name} is given by country, and only countries are ranked.", [])
     elif not query.places:
         query.places = _only_place(series, catalog)
-    if query.operation in ("top", "bottom") and not shape.asked.n:
+    if query.operation in ("top", "bottom", *MOVES) and not shape.asked.n:
         is_plural = any(re.search("(ies|ces|ions|cts|tes|ses)$", cue.written) for cue in shape.asked.cues)
         query.n = 5 if is_plural else 1
         if not shape.cues & operations.EXTREMES:

@@ -18,7 +18,7 @@ from workshop_kit.verifier.phrases import Phrases, key_of, listed, plain, stem, 
 from workshop_kit.verifier.places import Place
 from workshop_kit.verifier.words.glossary import QUALIFIERS
 
-FILLER = {stem(word) for word in words.FILLER.split()}
+FILLER = {stem(word) for word in (*words.FILLER.split(), "total")}
 LIMITS = {"above", "below", "pass", "inclusive"}  # the cues that a threshold follows
 EXTREMES = {"most", "least", "best", "worst"}
 AFTER_A_THRESHOLD = r"[.,]\d| ?%| per ?cent| [mb]illion"  # in "under 5%", 5 is no age
@@ -197,7 +197,11 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
     for start, end, key in words_of(text):
         if key not in FILLER:
             narrows = _narrows(question, start, end, edges)
-            asked.terms.append(Term(key, text[start:end], False, part_at(start), narrows))
+            written = text[start:end]
+            for number in re.finditer(r"\$?\d+(?:[.,]\d+)*", text):  # "6" and "85" are $6.85
+                if number.start() <= start < number.end():
+                    written = number[0]
+            asked.terms.append(Term(key, written, False, part_at(start), narrows))
     return asked
 
 
@@ -209,15 +213,17 @@ def carry_on(asked: Asked, earlier: Asked, question: str) -> Asked:
     if has_subject and has_scope and not re.match(words.CONTINUES, question, re.IGNORECASE):
         return asked
     merged = replace(asked, places=asked.places or earlier.places)
-    if "gap" in names and len(asked.places) == 1:  # "How does that compare with Malawi?"
-        merged.places = earlier.places | asked.places
     merged.terms = _carry_terms(asked.terms, earlier.terms)
-    if names <= {"how many", "how much", "share", "latest", "places", "countries"}:
+    if names <= {"how many", "how much", "share", "latest", "places", "countries", "total"}:
         merged.cues = [*earlier.cues, *asked.cues]
         merged.threshold, merged.n = earlier.threshold, earlier.n
     elif names <= EXTREMES:  # "And the lowest?"
         kept = [c for c in earlier.cues if c.name not in EXTREMES]
         merged.cues, merged.n = kept + asked.cues, asked.n or earlier.n
+    compares = any(cue.name == "gap" for cue in merged.cues) and not merged.times.is_range
+    was_one_place = len(earlier.places) == 1 and "gap" not in names
+    if compares and len(asked.places) == 1 and not was_one_place:  # "And compared with Malawi?"
+        merged.places = earlier.places | asked.places
     searches_time = names & {"when", "run", "latest"}
     if asked.times.is_empty and not searches_time:
         merged.times = earlier.times

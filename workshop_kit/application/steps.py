@@ -1,6 +1,7 @@
 """The steps of the application. Each reads the state, and returns what it adds."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from typing import TypedDict
 
@@ -15,6 +16,7 @@ from workshop_kit.application.drafts import Draft, Task, as_text, joined
 from workshop_kit.application.plan import (
     Form,
     Plan,
+    WhichPlace,
     form_schema,
     make_plan,
     names_of,
@@ -22,6 +24,7 @@ from workshop_kit.application.plan import (
     read_form,
 )
 from workshop_kit.application.question import Asked, carry_on, read_question
+from workshop_kit.application.words import WHAT_IS
 from workshop_kit.application.writing import Wording
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.queries.asking import results_of
@@ -127,7 +130,8 @@ class Steps:
         asked, passages = state["asked"], state["passages"]
         cues = {cue.name for cue in asked.cues}
         defined = None
-        if "definition" in cues:
+        is_bare = isinstance(problem, WhichPlace) and not cues and asked.times.is_empty
+        if "definition" in cues or (is_bare and re.match(WHAT_IS, state["question"].lower())):
             loosely = [term._replace(narrows=term.is_concept) for term in asked.terms]
             nearest = nearest_series(replace(asked, terms=loosely, cues=[]), self.catalog)[0]
             if nearest and nearest[0].fits and nearest[0].series.definition:

@@ -11,8 +11,10 @@ CUES = {
     " | definición, definido, significa, mide, calcula, incluye",
     "why": "why, how can, how come, should, reason, cause, caused, because, due to, thanks to,"
     " driven by | pourquoi, parce que, grâce à | por qué, porque, debido a, gracias a",
-    "most": "highest, most, largest, biggest, greatest, fastest, longest, maximum, richest,"
-    " wealthiest, top, leads, led, leading, tops, strongest | le plus, la plus, les plus,"
+    "most+fast": "fastest, quickest, most rapidly | le plus vite | más rápido",
+    "most": "highest, most, largest, biggest, greatest, sharpest, steepest, longest,"
+    " maximum, richest, wealthiest, top, leads, led, leading, tops, strongest"
+    " | le plus, la plus, les plus,"
     " plus élevé, plus élevée, plus haut | mayor, más alto, más alta, máximo, más",
     "least": "lowest, least, smallest, fewest, slowest, shortest, minimum, poorest, bottom, weakest"
     " | le moins, la moins, les moins, plus bas, plus basse, plus faible, le plus bas,"
@@ -72,8 +74,10 @@ CUES = {
     "in percent+change": "percent change, percentage change, per cent change, percentage increase,"
     " percentage fall, percentage drop, percentage decrease, percentage rise, percent increase,"
     " relative change, year on year, year-over-year | variación porcentual",
-    "points": "points, percentage points, how many points, how many percentage points,"
-    " how many years | points de pourcentage | puntos, puntos porcentuales",
+    "points": "points, percentage points, how many points, how many percentage points"
+    " | points de pourcentage | puntos, puntos porcentuales",
+    "how often": "how many years, how many months, how many quarters, how often, in which years,"
+    " which years, which months | combien d'années | cuántos años",
     "compound": "compound, compounded, cagr, average annual rate, average yearly rate,"
     " average rate, annualised, annualized | taux annuel moyen | tasa media anual,"
     " tasa anual media, tasa anual promedio",
@@ -91,14 +95,16 @@ CUES = {
     " compara, frente a",
     "ratio": "times, how many times, ratio, multiple, factor | fois, combien de fois"
     " | veces, cuántas veces",
+    "ratio+doubling": "double, doubled, twice, halve, halved, triple, tripled | doublé | duplicó",
+    "total": "total",
     "run": "year by year, each year, every year, by year, each month, every month, month by month,"
     " by month, each quarter, every quarter, quarter by quarter, by quarter, trend, over time,"
     " over the years, time series, history, path, trajectory, chart, plot, graph, trace, track"
     " | chaque année, année par année, tendance | cada año, año por año, año a año, tendencia",
     # The data holds what is, so these would need a figure that no record gives.
     "opposite": "not, no, non, without, lack, lacked, lacking, never, don't, didn't, doesn't,"
-    " excluding, except, outside, other than, apart from, offline, rest of, double, doubled,"
-    " twice, halve, halved, half, triple, tripled, second, third, fourth, fifth, weighted, per"
+    " excluding, except, outside, other than, apart from, offline, rest of,"
+    " half, second, third, fourth, fifth, weighted, per"
     " | sans, ne, n, hors, sauf | sin, excepto, salvo",
 }
 
@@ -127,7 +133,16 @@ STEPS = {
 A_YEAR_EARLIER = r"(?:a|one|the) year (?:earlier|before)|(?:the )?previous year|un an plus tôt"
 AND = r",|;|\b(?:and|or|versus|vs|with|than|against|et|ou|y|o)\b"
 MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
+WHAT_IS = r"\s*¿?(?:what(?: is|'s| are)|qu'est-ce qu|qué es)"
 CONTINUES = r"\s*¿?(?:and|what about|how about|same|now|et|y)\b"
+
+# A model's wording may not have these: no figure of the facts would prove them.
+JUDGEMENTS = (
+    r"faster|slower|outpac\w+|overt\w+k\w*|steadily|steady|consistent\w*|continu\w+|stable"
+    r"|fluctuat\w+|significant\w*|substantial\w*|dramatic\w*|sharp\w*|rapid\w*|slight\w*"
+    r"|remarkabl\w+|narrow\w+|widen\w*|(?:all-time|record) (?:high|low)"
+)
+COMPARES = r"\b(?:(?<!more )(?<!less )(?<!fewer )than|ahead of|behind|plus \w+ qu|más \w+ que)\b"
 
 CAUTION = (
     r"not comparable|comparable|says nothing|\bhides\b|leaves out|\bestimates?\b|caution|may not"
@@ -169,13 +184,14 @@ record recorded register registered remind report reported respectively result r
 ran running s same saw say score see seen series set sheet she show shown showing since size so some
 stand stands standing stat statistic still stood such summarise summarize summary table take taken
 tell terms thank thanks that the their them then there these they thing this those through
-throughout time to told too total turn us usd use used user using value ve very want was way we
+throughout time to told too turn us usd use used user using value ve very want was way we
 well went were what whats whether which while whole whose will with within work worth would year
 you your born newborn access accessed account accounted between connected connection coverage
 headcount high index indices big large fast quickly penetration subscription subscriber
 month monthly quarter quarterly fiscal financial fy nationally nationwide national bank
 coefficient contribute contributed make up represent represented experience experienced post
-posted manage managed achieve achieved collect collected raise raised bring brought stay
+posted manage managed achieve achieved collect collected raise raised bring brought stay write
+million billion thousand ever
 à au aux avait avaient avec avoir ce ces cette chiffre comment d dans de des donne donnez du elle en
 entre est et étaient était été il ils j je l la le les leur moi niveau on ont ou par pour qu quel
 quelle quels quelles que quoi sa se son sont sur t taux un une valeur y accès année depuis eu

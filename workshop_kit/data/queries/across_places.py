@@ -1,7 +1,14 @@
 """Questions about many places in one period: rankings, counts and averages."""
 
 from workshop_kit.data.places import is_country
-from workshop_kit.data.queries.findings import Findings, limit_in_words, short_name, subject, within
+from workshop_kit.data.queries.findings import (
+    Findings,
+    limit_in_words,
+    short_name,
+    subject,
+    where,
+    within,
+)
 from workshop_kit.data.queries.over_time import when
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.verifier.records import Record
@@ -22,7 +29,7 @@ def extremes(records: list[Record], query: Query, findings: Findings) -> None:
     best = chosen[0]
     jointly = "jointly " if len(chosen) > 1 and chosen[1].amount == best.amount else ""
     findings.say(
-        f"{short_name(best)} was {jointly}{word} in {best.place_name} in {when(best)}, at ",
+        f"{short_name(best)} was {jointly}{word} in {where(best)} in {when(best)}, at ",
         findings.level(best),
         ", among ",
         findings.derived("count", *records),

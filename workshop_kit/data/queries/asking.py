@@ -9,6 +9,7 @@ from workshop_kit.data.catalog import Catalog, default_catalog
 from workshop_kit.data.lookup import as_result, period_given
 from workshop_kit.data.places import find_country
 from workshop_kit.data.queries.findings import Findings
+from workshop_kit.data.queries.movers import MOVES
 from workshop_kit.data.queries.query import NoAnswer, Operation, Query
 from workshop_kit.data.queries.running import ACROSS_PLACES, describe, run_query
 from workshop_kit.data.results import Found, Result
@@ -101,12 +102,12 @@ def query(
         for name in _listed(places):
             asked.places.append(catalog.resolve_place(name, ids[0]))
         asked.places = list(dict.fromkeys(asked.places))
-        if not asked.places and NO_PLACE in catalog.places_of(ids[0]):
+        if not asked.places and list(catalog.places_of(ids[0])) == [NO_PLACE]:
             asked.places = [NO_PLACE]
-        if group and operation not in ACROSS_PLACES:
+        if group and operation not in (*ACROSS_PLACES, *MOVES):
             raise NoAnswer("group is for rankings, counts and averages. Use places.", [])
         asked.groups = [find_country(group[:120]) or shorten(group)] if group else []
-        asked.n = n if operation in ("top", "bottom") else 1
+        asked.n = n if operation in ("top", "bottom", *MOVES) else 1
         _set_periods(asked, period_given(start), period_given(end))
         findings = run_query(asked, catalog)
     except UnknownName as error:

@@ -9,6 +9,10 @@ from workshop_kit.verifier.derived import compute
 from workshop_kit.verifier.records import Record
 
 NAMED_AFTER_PEOPLE = ("Gini", "Palma", "Theil", "Atkinson", "Laspeyres")
+TAKES_THE = re.compile(
+    r"^United |^(Netherlands|Philippines|Bahamas|Gambia|Maldives|Comoros|Seychelles)$"
+    r"| (Republic|Islands|Union|Territories|World|area)$"
+)
 
 
 @dataclass
@@ -86,8 +90,18 @@ class Findings:
 def subject(record: Record) -> str:
     """What a record measures and where, to open a sentence: "GDP per capita in Kenya"."""
     if record.place_name:
-        return f"{short_name(record)} in {record.place_name}"
+        return f"{short_name(record)} in {where(record)}"
     return short_name(record)
+
+
+def where(record: Record) -> str:
+    """A record's place, as it stands after "in"."""
+    name = record.place_name
+    if name.endswith(" income"):
+        return f"the {name} group"
+    if name == "World":
+        return "the world"
+    return f"the {name}" if TAKES_THE.search(name) else name
 
 
 def short_name(record: Record) -> str:

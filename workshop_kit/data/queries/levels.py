@@ -4,7 +4,7 @@ import re
 
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.lookup import is_between
-from workshop_kit.data.queries.findings import Findings, short_name, subject, within
+from workshop_kit.data.queries.findings import Findings, short_name, subject, where, within
 from workshop_kit.data.queries.over_time import when
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.data.queries.selecting import nearest, observed
@@ -70,7 +70,7 @@ def compare(a: Record, b: Record, operation: str, findings: Findings) -> None:
     """How one record stands against another: as a gap, a ratio or in percent."""
     if operation in ("gap", "percent_gap") and a.amount < b.amount:
         a, b = b, a
-    other = f"in {b.place_name}" if a.indicator == b.indicator else within(short_name(b))
+    other = f"in {where(b)}" if a.indicator == b.indicator else within(short_name(b))
     opening = f"In {when(a)}, {within(subject(a))} was "
     if operation == "ratio":
         findings.say(opening, findings.derived("ratio", a, b), f" times as high as {other}.")

@@ -62,7 +62,8 @@ def _pairs(history: list[Record], query: Query, findings: Findings) -> list[tupl
     return [(first, last)]
 
 
-def _say_change(first: Record, last: Record, measures: list[str], findings: Findings) -> None:
+def say_change(first: Record, last: Record, measures: list[str], findings: Findings) -> None:
+    """One sentence on two records, with each measure of the change between them."""
     start, end = findings.level(first), findings.level(last)
     if first.amount == last.amount:
         findings.say(f"{subject(last)} was ", start, f" in {when(first)} and ", end, f" in {when(last)}.")
@@ -97,7 +98,7 @@ def change(history: list[Record], query: Query, findings: Findings) -> None:
             measures = ["percent_change"]
         else:
             measures = ["difference", "percent_change"]
-        _say_change(first, last, measures, findings)
+        say_change(first, last, measures, findings)
     between = history[history.index(pairs[0][0]) : history.index(pairs[-1][1]) + 1]
     if any("break" in record.status for record in between[1:]):
         findings.remarks.append(f"{subject(between[0])} has a break in these periods.")
@@ -116,7 +117,7 @@ def run(history: list[Record], query: Query, findings: Findings) -> None:
     findings.use(*records)
     findings.listed += records
     findings.runs.append(records)
-    _say_change(first, last, [], findings)
+    say_change(first, last, [], findings)
     if len(query.series) == 1 and len(query.places) == 1:
         for word, choose in (("highest", max), ("lowest", min)):
             found = choose(records, key=lambda record: record.amount)
@@ -151,7 +152,7 @@ def last_move(history: list[Record], query: Query, findings: Findings) -> None:
     for first, last in reversed(list(pairwise(records))):
         if (last.amount - first.amount) * sign > 0:
             findings.say(f"{subject(last)} last {verb} in {when(last)}.", names=(when(last),))
-            _say_change(first, last, ["difference"], findings)
+            say_change(first, last, ["difference"], findings)
             return
     findings.notes.append(f"{subject(records[0])} never {verb} {span_of(records)}.")
 
@@ -177,6 +178,25 @@ def crossing(history: list[Record], query: Query, findings: Findings) -> None:
         findings.remarks.append(f"It was already {side} that in {when(found)}, the first period.")
     opening = f"{subject(found)} was {order} {side} {limit} in {when(found)}, when it was "
     findings.say(opening, findings.level(found), ".", names=(when(found),))
+
+
+def count(history: list[Record], query: Query, findings: Findings) -> None:
+    """In how many periods the series was above or below a threshold, and in which."""
+    if query.threshold is None:
+        raise NoAnswer("Above or below what? Give a threshold.", [])
+    records = in_range(history, query)
+    _note_gaps(records, query, findings)
+    side = query.operation.removeprefix("count_")
+    sign = 1 if side == "above" else -1
+    findings.say(
+        f"{subject(records[0])} was {side} {limit_in_words(query.threshold, records[0])} in ",
+        findings.derived(query.operation, *records, threshold=query.threshold),
+        " of the ",
+        findings.derived("count", *records),
+        f" {frequency_of(records[0].period)}s with data {span_of(records)}.",
+    )
+    findings.listed += [r for r in records if (r.amount - query.threshold) * sign > 0]
+    findings.runs.append(records)
 
 
 def summary(history: list[Record], query: Query, findings: Findings) -> None:

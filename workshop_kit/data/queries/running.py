@@ -7,6 +7,7 @@ from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.queries import across_places, levels, over_time
 from workshop_kit.data.queries.figures import plain_number
 from workshop_kit.data.queries.findings import Findings, with_unit
+from workshop_kit.data.queries.movers import MOVES, movers
 from workshop_kit.data.queries.query import IN_WORDS, NoAnswer, Query
 from workshop_kit.data.queries.selecting import (
     WORLD,
@@ -15,6 +16,7 @@ from workshop_kit.data.queries.selecting import (
     members,
     published_decimals,
 )
+from workshop_kit.data.table import Series
 from workshop_kit.verifier.derived import Unproven
 from workshop_kit.verifier.periods import in_time_order, in_words
 from workshop_kit.verifier.records import Record, kind_of
@@ -34,6 +36,8 @@ OVER_TIME = {
     "first_below": over_time.crossing,
     "last_above": over_time.crossing,
     "last_below": over_time.crossing,
+    "count_above": over_time.count,
+    "count_below": over_time.count,
     "mean": over_time.summary,
     "median": over_time.summary,
     "sum": over_time.summary,
@@ -52,7 +56,9 @@ ACROSS_PLACES = {
 
 
 def is_across_places(query: Query) -> bool:
-    """A mean, median or sum is over time if it has one place, or a range of periods."""
+    """A count, mean, median or sum is over time if it has one place, or a range of periods."""
+    if query.operation in MOVES:
+        return len(query.places) != 1
     if query.operation in OVER_TIME and query.places:
         has_range = query.start != query.end or len(query.periods) > 1
         return query.operation in ACROSS_PLACES and len(query.places) > 1 and not has_range
@@ -68,6 +74,10 @@ def _across_places(query: Query, catalog: Catalog, findings: Findings) -> None:
             raise NoAnswer(f"{catalog.series[series].name} has no places to compare.", [])
         records = cross_section(series, places, query, catalog, findings)
         ACROSS_PLACES[query.operation](records, query, findings)
+        if query.operation == "mean" and len(query.groups) == 1:
+            # The publisher's own figure for a group is weighted, so it differs from a simple mean.
+            published = catalog.record(f"{series}:{query.groups[0]}:{records[0].period}")
+            levels.values([published] if published else [], findings)
 
 
 def _histories(query: Query, catalog: Catalog, findings: Findings) -> list[list[Record]]:
@@ -136,10 +146,15 @@ def _define(query: Query, catalog: Catalog, findings: Findings) -> None:
         findings.notes.append(f"{series.name}: {series.definition}")
 
 
+def can_be_added(series: Series) -> bool:
+    """Whether a sum of its figures means anything."""
+    is_relative = kind_of(series.unit, series.name) in ("percent", "rate", "index")
+    return not is_relative and not re.search(r"(?i)\bper\b|average|\byears\b", series.name)
+
+
 def _refuse_senseless_sums(query: Query, catalog: Catalog) -> None:
     for series in map(catalog.series.__getitem__, query.series):
-        is_relative = kind_of(series.unit, series.name) in ("percent", "rate", "index")
-        if query.operation == "sum" and (is_relative or "per capita" in series.name.lower()):
+        if query.operation == "sum" and not can_be_added(series):
             raise NoAnswer(f"{series.name} is a rate, share or index. It cannot be added up.", [])
 
 
@@ -153,6 +168,8 @@ def run_query(query: Query, catalog: Catalog) -> Findings:
     try:
         if query.operation == "definition":
             _define(query, catalog, findings)
+        elif query.operation in MOVES:
+            movers(query, catalog, findings)
         elif is_across_places(query):
             _across_places(query, catalog, findings)
         elif query.operation in OVER_TIME or (has_range and query.operation == "value"):

@@ -1,0 +1,89 @@
+"""How a figure is written in a sentence: its digits, scale, unit and claim tag."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from workshop_kit.verifier.numbers import LOCALES, locale_key, round_to
+from workshop_kit.verifier.records import SCALE_WORDS
+
+# Thousand, million, billion and trillion, as they are written after a number.
+SCALES = {
+    "en": SCALE_WORDS,
+    "fr": {10**3: "mille", 10**6: "millions", 10**9: "milliards", 10**12: "billions"},
+    "es": {10**3: "mil", 10**6: "millones", 10**9: "mil millones", 10**12: "billones"},
+}
+POINTS = {"en": "percentage points", "fr": "points de pourcentage", "es": "puntos porcentuales"}
+CURRENCY_SIGN = re.compile(
+    r"(?:US|international )?\$|[€£¥₹₦]|\b(?!GDP|PPP|GNI|LCU)(?:[A-Z]{3}|KSh|K|R|Rs)\b"
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number to show, with the record or calculation behind it."""
+
+    claim_id: str
+    value: Decimal
+    multiplier: Decimal
+    unit: str  # the publisher's; or "%", "points" or "" for a computed figure
+    kind: str
+    status: str = ""
+    decimals: int | None = None  # as the series was published, if it was published rounded
+    is_rough: bool = False  # an estimate, whose last digits would mean nothing
+
+    def _digits(self, language: str) -> tuple[Decimal, str]:
+        """The number at a sensible precision, and its scale word."""
+        scales = SCALES.get(language, {})
+        number, scale = self.value, scales.get(int(self.multiplier), "")
+        if not scale:
+            number *= self.multiplier
+        if not scale and (self.kind == "currency" or self.is_rough):
+            for size in (10**12, 10**9, 10**6):
+                if abs(number) >= size and size in scales:
+                    number /= size
+                    return round_to(number, 1 if abs(number) >= 10 else 2), scales[size]
+        if self.decimals is not None and number == round_to(number, self.decimals):
+            return Decimal(f"{number:.{self.decimals}f}"), scale
+        if abs(number) >= 500 and not scale:
+            decimals = 0
+        elif abs(number) >= 10 or (self.kind == "percent" and abs(number) >= 1):
+            decimals = 1
+        else:  # enough for two digits, as in 0.034
+            decimals = max(2, min(1 - number.adjusted(), 20)) if number else 0
+        return Decimal(f"{round_to(number, decimals):.{decimals}f}"), scale
+
+    def tag(self, locale: str = "en") -> str:
+        """The digits and their scale, in a claim tag."""
+        key = locale_key(locale)
+        point, groups = LOCALES[key]
+        number, scale = self._digits(key[:2])
+        digits = f"{number:,f}".translate({ord(","): groups[0], ord("."): point})
+        shown = f"{digits} {scale}".strip()
+        return f'<claim id="{self.claim_id}">{shown}</claim>'
+
+    def tagged(self, locale: str = "en", unit_in_heading: bool = False) -> str:
+        """The figure as it stands in a sentence: in its claim tag, with its unit and status."""
+        language = locale_key(locale)[:2]
+        text = self.tag(locale)
+        sign = CURRENCY_SIGN.search(self.unit)
+        has_words = language == "en" and not unit_in_heading
+        if self.unit == "points":
+            text += f" {POINTS.get(language, 'pp')}"
+        elif self.kind == "percent":
+            text += "% of GDP" if self.unit == "% of GDP" and has_words else "%"
+        elif self.kind == "currency" and sign:
+            if sign[0].startswith("international"):
+                text += " international $"
+            elif self.value < 0 or language != "en":
+                text += f" {sign[0]}"
+            else:
+                text = f"{sign[0]} {text}" if sign[0][1:].isalpha() else f"{sign[0]}{text}"
+        elif has_words and (self.kind == "rate" or self.unit == "years"):
+            text += f" {self.unit}"
+        return f"{text} ({self.status})" if self.status else text
+
+
+def plain_number(number: float) -> str:
+    """A threshold, written out in full: 20,000,000 or 2.1."""
+    return f"{Decimal(str(number)).normalize():,f}"
