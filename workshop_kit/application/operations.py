@@ -169,7 +169,7 @@ def allowed(shape: Shape) -> list[Operation]:
         raise NoAnswer("Which time do you mean?", ["the latest figure", "the peak", "the trough"])
     if "first" in cues:
         return ["run"]
-    if "in percent" in cues and "gap" in cues:  # "By what percentage was it higher?"
+    if "in percent" in cues and cues & {"gap", "above", "below"}:  # "By what percentage was it higher?"
         if compared == 1 and shape.several_periods:
             return ["percent_change"]
         if compared == 2:

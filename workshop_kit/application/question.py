@@ -188,6 +188,11 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
             is_plural = names != ["gdp"] or text[end - 1] == "s"
             asked.terms += [Term(names[0], text[start:end], True, part_at(start))] * is_plural
 
+    if {plain(term.written) for term in asked.terms} in ({"people"}, {"personnes"}, {"personas"}):
+        for doing in re.finditer(rf"(?i)\b(?:{words.DOINGS})\b(?! up| down| from)", text):
+            asked.terms.append(Term(stem(doing[0]), doing[0], False, part_at(doing.start())))
+            text = blank(text, *doing.span())
+
     text = _read_numbers(text, locale, asked)
     for start, end, names in find_cues(text):
         asked.cues += [Cue(name, text[start:end]) for name in names]

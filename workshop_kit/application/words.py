@@ -168,6 +168,12 @@ ASKING_FOR = {
     "gdp": "economies | économies | economías",
 }
 
+# With no subject but "people", these words ask for more than the population: "How many people work?"
+DOINGS = (
+    r"born|work\w*|us(?:e|ed|es|ing|ers?)|access\w*|connect\w+|cover\w+|subscri\w+|register\w+"
+    r"|c[oa]me|go|went|mov\w+|longer|longest|shorter|vote\w*|travaill\w+|trabaj\w+"
+)
+
 # Words that tell a reader something, but a query nothing.
 FILLER = """
 a about according across actually again ago all almost already also altogether always am among

@@ -92,7 +92,8 @@ def summary(records: list[Record], query: Query, findings: Findings) -> None:
     opening = f"In {when(first)}, the {query.operation} of {within(short_name(first))} across "
     figure = findings.derived(query.operation, *records)
     if query.places:
-        names = " and ".join(record.place_name for record in records)
+        *others, last = map(where, records)
+        names = f"{', '.join(others)} and {last}" if others else last
         findings.say(f"{opening}{names} was ", figure, ".")
         findings.listed += records
     else:

@@ -45,7 +45,7 @@ class Figure:
                     return round_to(number, 1 if abs(number) >= 10 else 2), scales[size]
         if self.decimals is not None and number == round_to(number, self.decimals):
             return Decimal(f"{number:.{self.decimals}f}"), scale
-        if abs(number) >= 500 and not scale:
+        if abs(number) >= (100 if self.kind == "currency" else 500) and not scale:
             decimals = 0
         elif abs(number) >= 10 or (self.kind == "percent" and abs(number) >= 1):
             decimals = 1
