@@ -8,7 +8,7 @@ from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import find_places
 from workshop_kit.retrieval.documents import sentences
 from workshop_kit.verifier.concepts import find_concepts
-from workshop_kit.verifier.periods import find_periods
+from workshop_kit.verifier.periods import find_periods, read_period
 
 # Cues that claim something. A wording may have one only if the facts do.
 CLAIMS = {"most", "least", "best", "worst", "rise", "fall", "why", "opposite", "negative"}
@@ -41,7 +41,7 @@ def additions(reply: str, facts: str, names: list[str], question: str, catalog: 
     for period in sorted(periods - written):
         faults.append(f"Name the period {period}.")
     for start, end, ids in find_places(reply, catalog):
-        if ids.isdisjoint(places | _places(question, catalog)):
+        if ids.isdisjoint(places | _places(question, catalog)) and reply[start:end] not in facts:
             faults.append(f"Leave out {reply[start:end]}: the facts are not about it.")
     for start, end, ids in find_places(facts, catalog):
         if ids.isdisjoint(named):
@@ -67,8 +67,13 @@ def additions(reply: str, facts: str, names: list[str], question: str, catalog: 
     if len(re.findall(words.COMPARES, reply)) > len(re.findall(words.COMPARES, facts)):
         faults.append("Make no comparison that the facts do not make.")
     for start, end, cues in find_cues(reply):
-        if set(cues) & CLAIMS - claims:
+        is_copied = reply[start:end].lower() in facts.lower().split()
+        if set(cues) & CLAIMS - (claims - {"opposite"}) and not is_copied:
             faults.append(f'Leave out "{reply[start:end]}": the facts do not say it.')
+    for name in names:
+        is_named = name in reply or _places(name, catalog) & named or read_period(name) in written
+        if not is_named:
+            faults.append(f"Name {name}.")
     if names:  # which of several places or periods is the answer? Only the first says so
         first = next(find_periods(reply), None)
         answer = next(find_periods(names[0]), None)

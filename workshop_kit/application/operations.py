@@ -114,7 +114,7 @@ def _average(shape: Shape) -> list[Operation] | None:
     if shape.several_periods:
         return ["growth"] if cues & CHANGES and not shape.is_growth else ["mean"]
     is_one_record = shape.places + shape.groups == 1 and not cues & {"simple", "countries"}
-    return ["value", "mean"] if is_one_record else ["mean"]
+    return ["value"] if is_one_record else ["mean"]
 
 
 def _change(shape: Shape) -> list[Operation]:

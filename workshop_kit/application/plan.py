@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from workshop_kit.application import operations
-from workshop_kit.application.question import Asked, Term
+from workshop_kit.application.question import VAGUE, Asked, Term
 from workshop_kit.application.series import Match, candidates, profiles
 from workshop_kit.data.catalog import TOTALS, Catalog
 from workshop_kit.data.places import fold, is_country
@@ -18,22 +18,21 @@ from workshop_kit.data.queries.selecting import history_of, observed
 from workshop_kit.data.table import Series
 from workshop_kit.errors import shorten
 from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, shifted
-from workshop_kit.verifier.phrases import words_of
+from workshop_kit.verifier.phrases import plain, words_of
 from workshop_kit.verifier.records import NO_PLACE, kind_of
 
 NONE = "none"
 EVERY_PLACE = 300
 # The form offers few choices, as a small model mixes up many. Each stands for several operations.
 KINDS: dict[str, tuple[Operation, ...]] = {
-    "value": ("value", "people", "percentage"),
+    "value": ("value", "people", "percentage", "sum"),
     "change": ("change", "percent_change", "growth", "last_fall", "last_rise", *MOVES),
     "compare": ("gap", "percent_gap", "ratio", "percentage", "value"),
     "each_period": ("run",),
     "when": ("peak", "trough", "first_above", "first_below", "last_above", "last_below")
     + ("last_fall", "last_rise", *MOVES),
     "ranking": ("top", "bottom", "rank", "rank_lowest", "count_above", "count_below", *MOVES),
-    "average_or_sum": ("mean", "median", "sum", "growth"),
-    "definition": ("definition",),
+    "average": ("mean", "median", "sum", "growth"),
 }
 
 
@@ -121,7 +120,8 @@ def _confirmed(matches: list[Match], form: Form, asked: Asked) -> Match:
     if any(rival.order == best.order for rival in rivals):
         choices = [f"{m.series.name} ({m.series.id})" for m in (best, *rivals)]
         raise NoAnswer("Several series fit. Which do you mean?", choices)
-    if (rivals or best.stray) and shorten(best.series.name, 120) not in form.series:
+    is_vague = {plain(term.written) for term in asked.terms} <= VAGUE
+    if (rivals or best.stray or is_vague) and shorten(best.series.name, 120) not in form.series:
         raise NoAnswer("I could not confirm which series you mean.", names_of(matches))
     return best
 

@@ -21,6 +21,7 @@ from workshop_kit.verifier.words.glossary import QUALIFIERS
 FILLER = {stem(word) for word in (*words.FILLER.split(), "total")}
 LIMITS = {"above", "below", "pass", "inclusive"}  # the cues that a threshold follows
 EXTREMES = {"most", "least", "best", "worst"}
+VAGUE = {"people", "persons", "personnes", "personas"}  # who is counted, but perhaps not what
 AFTER_A_THRESHOLD = r"[.,]\d| ?%| per ?cent| [mb]illion"  # in "under 5%", 5 is no age
 
 
@@ -79,7 +80,8 @@ def _capitalised(match: re.Match[str]) -> str:
 
 def _places(text: str, catalog: Catalog) -> list[Place]:
     """The places named. People type "kenya" too, so look again with capitals."""
-    text = text.replace("'s ", " · ")  # in a question, "Kenya's highest" is about Kenya
+    # In a question, "Kenya's highest" and "highest in Kenya" are about Kenya.
+    text = text.replace("'s ", " · ").replace(" in ", " ·· ")
     found = find_places(text, catalog)
     for place in find_places(re.sub(r"[^\W\d_]+", _capitalised, text), catalog):
         overlapped = [old for old in found if old.start < place.end and place.start < old.end]
@@ -188,7 +190,7 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
             is_plural = names != ["gdp"] or text[end - 1] == "s"
             asked.terms += [Term(names[0], text[start:end], True, part_at(start))] * is_plural
 
-    if {plain(term.written) for term in asked.terms} in ({"people"}, {"personnes"}, {"personas"}):
+    if asked.terms and {plain(term.written) for term in asked.terms} <= VAGUE:
         for doing in re.finditer(rf"(?i)\b(?:{words.DOINGS})\b(?! up| down| from)", text):
             asked.terms.append(Term(stem(doing[0]), doing[0], False, part_at(doing.start())))
             text = blank(text, *doing.span())

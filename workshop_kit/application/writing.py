@@ -1,4 +1,4 @@
-"""Has the model word a query's findings. It copies handles such as {A}, and never sees a digit."""
+"""Has the model word a query's findings. It copies handles such as {A}, and never sees a figure."""
 
 import re
 from dataclasses import dataclass
@@ -13,15 +13,16 @@ from workshop_kit.application.drafts import Draft, as_text, joined
 from workshop_kit.application.plan import Plan
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import verify
-from workshop_kit.data.queries.figures import Figure
+from workshop_kit.data.queries.figures import CURRENCY_SIGN, POINTS, Figure
 from workshop_kit.data.queries.findings import Fact, Findings, with_unit
 from workshop_kit.verifier.numbers import find_figures
 from workshop_kit.verifier.periods import in_words
 from workshop_kit.verifier.records import Record, Records
 
-# A handle, with any unit that the model put around it although the figure brings its own.
+# A handle, with any sign that the model put around it. Code writes the right one in its place.
 HANDLE = re.compile(
-    r"(?:US)?[$€£]?\{([A-Z])\}(?: ?(?:%|per ?cent(?:age points?)?\b|points\b|million\b|billion\b))?"
+    rf"(?:(?:{CURRENCY_SIGN.pattern}) ?)?\{{([A-Z])\}}(?: [mb]illion\b)?"
+    rf"(?: ?(?:%|{'|'.join(POINTS.values())}|per ?cent\b|pp\b|points\b|{CURRENCY_SIGN.pattern}))?"
 )
 COULD_NOT_WORD = "The model's wording did not pass the checks, so code wrote this from the records."
 
@@ -49,7 +50,11 @@ class Wording:
         for fact in self.findings.facts:
             line = ""
             for piece in fact.pieces:
-                line += f"{{{letters[piece]}}}" if isinstance(piece, Figure) else piece
+                if isinstance(piece, Figure):
+                    handle = piece.with_sign(f"{{{letters[piece]}}}", self.locale)
+                    line += f"{handle} {piece.unit_words}".rstrip()
+                else:
+                    line += piece
             lines.append(line)
         return "\n".join(lines)
 
@@ -77,9 +82,14 @@ class Wording:
         reply = faithful.supported_sentences(reply.replace("<", "‹"), names)
 
         def expand(handle: re.Match[str]) -> str:
-            return handles[handle[1]].tagged(self.locale) if handle[1] in handles else handle[0]
+            if handle[1] not in handles:
+                return handle[0]
+            figure = handles[handle[1]]
+            # In another language the unit's words are not known. The verifier still checks them.
+            is_said = self.locale != "en" or _has_unit(reply, figure.unit_words)
+            return figure.tagged(self.locale, unit_is_said=is_said)
 
-        draft = self._checked(_without_doubled_units(HANDLE.sub(expand, reply), handles))
+        draft = self._checked(HANDLE.sub(expand, reply))
         used = HANDLE.findall(reply)
         draft.faults += [f"Keep {{{letter}}}." for letter in handles if letter not in used]
         draft.faults += [f"There is no {{{letter}}}." for letter in used if letter not in handles]
@@ -143,8 +153,7 @@ class Wording:
         return joined([opening, *body, closing, *differing, *caveats])
 
 
-def _without_doubled_units(text: str, handles: dict[str, Figure]) -> str:
-    """Undo "years years", which happens when the model names the unit after a handle."""
-    for unit in {figure.unit for figure in handles.values() if figure.unit}:
-        text = text.replace(f"{unit} {unit}", unit)
-    return text
+def _has_unit(reply: str, unit: str) -> bool:
+    """Whether a reply words a unit itself: "{A} children per woman" for "births per woman"."""
+    ending = unit[max(unit.find("per "), 0) :]
+    return ending.lower() in reply.lower()

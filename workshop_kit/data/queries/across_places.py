@@ -29,7 +29,7 @@ def extremes(records: list[Record], query: Query, findings: Findings) -> None:
     best = chosen[0]
     jointly = "jointly " if len(chosen) > 1 and chosen[1].amount == best.amount else ""
     findings.say(
-        f"{short_name(best)} was {jointly}{word} in {where(best)} in {when(best)}, at ",
+        f"In {when(best)}, {where(best)} {jointly}had the {word} {within(short_name(best))}, at ",
         findings.level(best),
         ", among ",
         findings.derived("count", *records),

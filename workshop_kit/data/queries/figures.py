@@ -62,25 +62,32 @@ class Figure:
         shown = f"{digits} {scale}".strip()
         return f'<claim id="{self.claim_id}">{shown}</claim>'
 
-    def tagged(self, locale: str = "en", unit_in_heading: bool = False) -> str:
-        """The figure as it stands in a sentence: in its claim tag, with its unit and status."""
+    def with_sign(self, digits: str, locale: str = "en") -> str:
+        """Some digits with the sign that belongs to them: %, percentage points or a currency."""
         language = locale_key(locale)[:2]
-        text = self.tag(locale)
         sign = CURRENCY_SIGN.search(self.unit)
-        has_words = language == "en" and not unit_in_heading
         if self.unit == "points":
-            text += f" {POINTS.get(language, 'pp')}"
-        elif self.kind == "percent":
-            text += "% of GDP" if self.unit == "% of GDP" and has_words else "%"
-        elif self.kind == "currency" and sign:
-            if sign[0].startswith("international"):
-                text += " international $"
-            elif self.value < 0 or language != "en":
-                text += f" {sign[0]}"
-            else:
-                text = f"{sign[0]} {text}" if sign[0][1:].isalpha() else f"{sign[0]}{text}"
-        elif has_words and (self.kind == "rate" or self.unit == "years"):
-            text += f" {self.unit}"
+            return f"{digits} {POINTS.get(language, 'pp')}"
+        if self.kind == "percent":
+            return f"{digits}%"
+        if self.kind != "currency" or not sign:
+            return digits
+        if self.value < 0 or language != "en" or sign[0].startswith("international"):
+            return f"{digits} {sign[0]}"
+        return f"{sign[0]} {digits}" if sign[0][1:].isalpha() else f"{sign[0]}{digits}"
+
+    @property
+    def unit_words(self) -> str:
+        """The rest of the unit, which a sentence may word in its own way: "per 100 people"."""
+        if self.unit == "% of GDP":
+            return "of GDP"
+        return self.unit if self.kind == "rate" or self.unit == "years" else ""
+
+    def tagged(self, locale: str = "en", unit_is_said: bool = False) -> str:
+        """The figure as it stands in a sentence: in its claim tag, with its unit and status."""
+        text = self.with_sign(self.tag(locale), locale)
+        if self.unit_words and not unit_is_said:
+            text += f" {self.unit_words}"
         return f"{text} ({self.status})" if self.status else text
 
 

@@ -12,6 +12,7 @@ from workshop_kit.verifier.periods import fiscal_year, frequency_of, in_words
 from workshop_kit.verifier.records import Record
 
 MAX_IN_PROSE = 4  # more values than this read better as a table
+SHARE_OF = re.compile(r"% (of [a-z ]{3,25})")
 OF_EVERYONE = re.compile(r"% of (the )?(total )?population", re.IGNORECASE)
 EVERYONE = re.compile(r"(total )?population(,? \(?total\)?)?( \(\w+\))?", re.IGNORECASE)
 
@@ -54,7 +55,10 @@ def values(records: list[Record], findings: Findings) -> None:
         findings.listed += records
     else:
         for record in records:
-            findings.say(f"{subject(record)} was ", findings.level(record), f" in {when(record)}.")
+            figure = findings.level(record)
+            base = SHARE_OF.fullmatch(record.unit)
+            ending = f" {base[1]}" if base and not figure.unit_words else ""
+            findings.say(f"{subject(record)} was ", figure, f"{ending} in {when(record)}.")
     if len(records) > 2 and len({(record.indicator, record.period) for record in records}) == 1:
         findings.ranking = sorted(records, key=lambda record: -record.amount)
 
