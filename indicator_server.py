@@ -7,7 +7,7 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel
 
 from workshop_kit.application.review import review_draft
-from workshop_kit.tools import actions, schemas
+from workshop_kit.tools import actions, querying, schemas
 from workshop_kit.tools.serving import WidenForOwnData
 
 mcp = FastMCP("indicators")
@@ -26,6 +26,7 @@ offer(actions.calculate, schemas.Calculation)
 offer(actions.verify_claims, schemas.Verdict)
 mcp.tool(actions.list_indicators, annotations=READ_ONLY)
 offer(review_draft, schemas.Verdict)
+mcp.tool(querying.query, annotations=READ_ONLY)
 
 
 @mcp.resource("schema://indicator-result", mime_type="application/json")

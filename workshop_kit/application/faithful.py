@@ -30,7 +30,9 @@ def _places(text: str, catalog: Catalog) -> set[str]:
     return {key for place in find_places(text, catalog) for key in place.ids}
 
 
-def additions(reply: str, facts: str, names: list[str], question: str, catalog: Catalog) -> list[str]:
+def additions(
+    reply: str, facts: str, names: list[str], question: str, catalog: Catalog
+) -> list[str]:
     """A correction for each place, period, subject or claim that was added or left out."""
     faults = []
     periods, places = {found.period for found in find_periods(facts)}, _places(facts, catalog)

@@ -121,7 +121,9 @@ def _change(shape: Shape) -> list[Operation]:
     cues = shape.cues
     if cues & {"when", "last"}:
         if "last" not in cues or not cues & {"rise", "fall"}:
-            raise NoAnswer("Which time do you mean?", ["the last fall", "the last rise", "the peak"])
+            raise NoAnswer(
+                "Which time do you mean?", ["the last fall", "the last rise", "the peak"]
+            )
         return ["last_fall" if "fall" in cues else "last_rise"]
     if shape.is_growth and "grow" in cues:  # the series already is the change
         return ["run"] if shape.several_periods else ["value"]
@@ -145,7 +147,9 @@ def allowed(shape: Shape) -> list[Operation]:
     if "rank" in cues:
         return ["rank"] if shape.places == 1 else ["top"]
     if "compound" in cues:
-        return ["mean"] if shape.is_growth or not cues & CHANGES and shape.is_percent else ["growth"]
+        return (
+            ["mean"] if shape.is_growth or not cues & CHANGES and shape.is_percent else ["growth"]
+        )
     if cues & {"average", "median"} and (operations := _average(shape)):
         return operations
     if "sum" in cues and (compared > 1 or shape.several_periods):
@@ -169,7 +173,11 @@ def allowed(shape: Shape) -> list[Operation]:
         raise NoAnswer("Which time do you mean?", ["the latest figure", "the peak", "the trough"])
     if "first" in cues:
         return ["run"]
-    if "in percent" in cues and cues & {"gap", "above", "below"}:  # "By what percentage was it higher?"
+    if "in percent" in cues and cues & {
+        "gap",
+        "above",
+        "below",
+    }:  # "By what percentage was it higher?"
         if compared == 1 and shape.several_periods:
             return ["percent_change"]
         if compared == 2:

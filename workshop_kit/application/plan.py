@@ -115,7 +115,9 @@ def _confirmed(matches: list[Match], form: Form, asked: Asked) -> Match:
         raise NoAnswer(f'The data has nothing on "{lacks}" for this question.', names_of(matches))
     if not best.fits:
         raise NoAnswer("The data has no series for exactly that.", names_of(matches))
-    rivals = [m for m in matches[1:] if m.order[:4] == best.order[:4] and not m.extras > best.extras]
+    rivals = [
+        m for m in matches[1:] if m.order[:4] == best.order[:4] and not m.extras > best.extras
+    ]
     rivals = [m for m in rivals if m.order[4] == best.order[4]]
     if any(rival.order == best.order for rival in rivals):
         choices = [f"{m.series.name} ({m.series.id})" for m in (best, *rivals)]
@@ -185,7 +187,9 @@ def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
         cues.add("grow")
     elif "growth" in keys and is_growth and "prices" in keys:
         cues.discard("grow")
-    if "negative" in cues or (is_growth and {"fall", "grow"} <= cues and not cues & operations.EXTREMES):
+    if "negative" in cues or (
+        is_growth and {"fall", "grow"} <= cues and not cues & operations.EXTREMES
+    ):
         if cues & {"when", "last", "countries", "places", "how often", "ratio"}:
             asked, cues = replace(asked, threshold=0), cues | {"negative"}
     groups = [place for place in query.places if catalog.is_aggregate(place)]
@@ -213,16 +217,25 @@ def _set_scope(query: Query, shape: operations.Shape, catalog: Catalog) -> None:
         or (query.operation in MOVES and not shape.is_about_places)
     )
     if over_places and (others or shape.is_about_places or groups or not shape.places):
-        compares_groups = len(groups) > 1 and not others and not shape.cues & {"countries", "places"}
+        compares_groups = (
+            len(groups) > 1 and not others and not shape.cues & {"countries", "places"}
+        )
         if not compares_groups:
             query.places, query.groups = others, groups
         has_countries = any(map(is_country, catalog.places_of(series.id)))
-        if "places" in shape.cues and "countries" not in shape.cues and has_countries and not others:
+        if (
+            "places" in shape.cues
+            and "countries" not in shape.cues
+            and has_countries
+            and not others
+        ):
             raise NoAnswer(f"{series.name} is given by country, and only countries are ranked.", [])
     elif not query.places:
         query.places = _only_place(series, catalog)
     if query.operation in ("top", "bottom", *MOVES) and not shape.asked.n:
-        is_plural = any(re.search("(ies|ces|ions|cts|tes|ses)$", cue.written) for cue in shape.asked.cues)
+        is_plural = any(
+            re.search("(ies|ces|ions|cts|tes|ses)$", cue.written) for cue in shape.asked.cues
+        )
         query.n = 5 if is_plural else 1
         if not shape.cues & operations.EXTREMES:
             query.n = EVERY_PLACE

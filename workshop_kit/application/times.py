@@ -101,7 +101,9 @@ def read_times(text: str) -> tuple[Times, str]:
         rubbed = blank(rubbed, start, end)
         joint = text[found[position - 1].end : start].strip() if position else ""
         closes = re.fullmatch(rf"(?i)(?:{words.TO})(?: the)?", joint)
-        if closes or (times.start and not times.end and re.fullmatch("(?i)(and|et|y)( the)?", joint)):
+        if closes or (
+            times.start and not times.end and re.fullmatch("(?i)(and|et|y)( the)?", joint)
+        ):
             times.start = times.start or times.periods.pop()
             times.end = period
             continue
@@ -119,7 +121,9 @@ def read_times(text: str) -> tuple[Times, str]:
             times.periods.append(period)
     if times.start and not times.end and len(times.periods) == 1:  # "in 2024, up from 2010"
         times.end = times.periods.pop()
-    if (earlier := re.search(words.A_YEAR_EARLIER, text, re.IGNORECASE)) and len(times.periods) == 1:
+    if (earlier := re.search(words.A_YEAR_EARLIER, text, re.IGNORECASE)) and len(
+        times.periods
+    ) == 1:
         times.periods.append(shifted(times.periods[0], years=-1))
         rubbed = blank(rubbed, *earlier.span())
     if times.start and times.end and year_of(times.start) > year_of(times.end):

@@ -71,7 +71,9 @@ class Wording:
         for check in checks:
             if check.status == "unmarked":
                 shown = find_figures(check.number, self.locale)
-                amounts = {float(f.mantissa.scaleb(f.power)) for f in shown if f.mantissa is not None}
+                amounts = {
+                    float(f.mantissa.scaleb(f.power)) for f in shown if f.mantissa is not None
+                }
                 if amounts == {query.threshold}:
                     check.reason = REPEATS_THE_QUESTION
         return Draft(text, checks)

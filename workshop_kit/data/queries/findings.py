@@ -58,7 +58,9 @@ class Findings:
         self.use(record)
         value, multiplier = Decimal(str(record.value)), Decimal(str(record.multiplier))
         about = record.unit, record.kind, record.status
-        return Figure(record.claim_id, value, multiplier, *about, self.decimals.get(record.indicator))
+        return Figure(
+            record.claim_id, value, multiplier, *about, self.decimals.get(record.indicator)
+        )
 
     def derived(self, operation: str, *inputs: Record, threshold: float | None = None) -> Figure:
         """A figure computed from records, by the same code that will verify it."""

@@ -66,13 +66,17 @@ def say_change(first: Record, last: Record, measures: list[str], findings: Findi
     """One sentence on two records, with each measure of the change between them."""
     start, end = findings.level(first), findings.level(last)
     if first.amount == last.amount:
-        findings.say(f"{subject(last)} was ", start, f" in {when(first)} and ", end, f" in {when(last)}.")
+        findings.say(
+            f"{subject(last)} was ", start, f" in {when(first)} and ", end, f" in {when(last)}."
+        )
         return
     verb = "rose" if last.amount > first.amount else "fell"
     pieces: list[str | Figure] = [f"{subject(last)} {verb} from ", start]
     pieces += [f" in {when(first)} to ", end, f" in {when(last)}"]
     for measure in measures:
-        joint = f", a {'rise' if verb == 'rose' else 'fall'} of " if measure == measures[0] else " or "
+        joint = (
+            f", a {'rise' if verb == 'rose' else 'fall'} of " if measure == measures[0] else " or "
+        )
         pieces += [joint, unsigned(findings.derived(measure, last, first))]
     ending = " a year on average." if measures == ["growth"] else "."
     findings.say(*pieces, ending)
@@ -204,7 +208,9 @@ def summary(history: list[Record], query: Query, findings: Findings) -> None:
     records = in_range(history, query)
     _note_gaps(records, query, findings)
     if len(records) == 1:
-        findings.say(f"{subject(records[0])} was ", findings.level(records[0]), f" in {when(records[0])}.")
+        findings.say(
+            f"{subject(records[0])} was ", findings.level(records[0]), f" in {when(records[0])}."
+        )
         return
     figure = findings.derived(query.operation, *records)
     verb = {"mean": "averaged", "median": "had a median of", "sum": "added up to"}[query.operation]

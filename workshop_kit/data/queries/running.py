@@ -99,7 +99,9 @@ def _histories(query: Query, catalog: Catalog, findings: Findings) -> list[list[
     return histories
 
 
-def _levels(histories: list[list[Record]], query: Query, catalog: Catalog, findings: Findings) -> None:
+def _levels(
+    histories: list[list[Record]], query: Query, catalog: Catalog, findings: Findings
+) -> None:
     records = levels.chosen(histories, query, findings)
     if query.operation == "people":
         for record in records:
@@ -187,7 +189,9 @@ def run_query(query: Query, catalog: Catalog) -> Findings:
     except Unproven as why:
         raise NoAnswer(f"That cannot be computed: {why}.", []) from None
     is_a_change = query.operation in ("change", "percent_change", "growth")
-    if is_a_change and any(re.search(r"(?i)\bcurrent\b", r.unit) for r in findings.records.values()):
+    if is_a_change and any(
+        re.search(r"(?i)\bcurrent\b", r.unit) for r in findings.records.values()
+    ):
         findings.remarks.append(NOT_REAL)
     findings.remarks = list(dict.fromkeys(findings.remarks))
     findings.notes = list(dict.fromkeys(findings.notes))

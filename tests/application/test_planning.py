@@ -1,0 +1,125 @@
+"""How questions are read. The model is scripted, so these test the rules alone."""
+
+import pytest
+from application.scripted import Scripted
+
+import workshop as w
+from workshop_kit.application import words
+from workshop_kit.verifier.phrases import key_of, listed
+
+PRICES = """\
+Indicator,Period,Value
+Consumer price index,2024-03,100.0
+Consumer price index,2025-01,103.5
+Consumer price index,2025-02,104.1
+Consumer price index,2025-03,106.2
+"""
+JOBS = """\
+Indicator,Province,2023,2024
+"Unemployment rate, total (%)",Hillside,8.0,7.5
+"Unemployment rate, total (%)",Lakeside,12.0,13.5
+"Unemployment rate, female (%)",Hillside,9.0,8.5
+"Unemployment rate, female (%)",Lakeside,14.0,15.5
+"""
+
+
+@pytest.fixture(scope="module")
+def office(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("office")
+    (folder / "prices.csv").write_text(PRICES)
+    (folder / "jobs.csv").write_text(JOBS)
+    catalog = w.Catalog()
+    catalog.add(folder)
+    return catalog
+
+
+def ask(question, catalog, **options):
+    return w.ask(question, model=options.pop("model", Scripted()), catalog=catalog, **options)
+
+
+@pytest.mark.parametrize(
+    ("question", "reading"),
+    [
+        ("kenya population 2020", "the value; Population, total; Kenya; 2020"),
+        ("Quelle était la population du Sénégal en 2020 ?", "the value; Population, total; Senegal; 2020"),
+        ("How many Rwandans are online?", "the share as a number of people; Individuals using"),
+        ("Kenya's population and its GDP growth in 2020?", "Population, total and GDP growth"),
+        ("How much did Ghana's economy grow in 2021?", "the value; GDP growth"),
+        ("When did Kenya's economy last shrink?", "the last time below 0; GDP growth"),
+        ("How many times did Nigeria's economy shrink since 2010?", "the count below 0"),
+        ("When did Kenya's population pass 50 million?", "the first time above 50,000,000"),
+        ("When were more than half of Indians first online?", "the first time above 50;"),
+        ("What was Kenya's highest GDP growth?", "the highest point; GDP growth (annual %); Kenya"),
+        ("Which country was richest in 2020?", "the highest places; GDP per capita"),
+        ("In percent, how much larger was Kenya's population in 2020 than in 2010?", "the change in percent"),
+        ("What was the total population of Kenya and Uganda in 2020?", "the sum;"),
+        ("How has Ghana's population changed over the last five years?", "Ghana; 2019 and 2024"),
+        ("What was the CPI in February 2025?", "Consumer price index; February 2025"),
+        ("What is the latest consumer price index?", "March 2025, the latest with data"),
+        ("How did the CPI change from January to March 2025?", "January 2025 and March 2025"),
+        ("Which province had the worst unemployment in 2024?", "the highest places; Unemployment rate, total"),
+        ("What was the jobless rate for women in Lakeside in 2023?", "female (%); Lakeside; 2023"),
+    ],
+)  # fmt: skip
+def test_how_a_question_is_read(office, question, reading):
+    answer = ask(question, office)
+    assert reading in answer.reading
+    assert answer.proven and any(check.is_clean for check in answer.checks)
+    assert answer.text.endswith(answer.reading)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("What was youth unemployment in Hillside?", "Unemployment rate, total"),
+        ("What was Kenya's GDP in 2020?", "GDP per capita"),
+        ("What was the rural population of Kenya?", '"rural"'),
+        ("What was Kenya's GDP per capita in euros?", '"euros"'),
+        ("How many people work in Kenya?", '"work"'),
+        ("How many people were born in Kenya in 2020?", '"born"'),
+        ("How many years longer do people live in India than in Kenya?", '"longer"'),
+        ("What share of Kenyans do not use the internet?", '"not"'),
+        ("What was the population of Wakanda?", '"Wakanda"'),
+        ("What is the population of Congo?", "more than one place"),
+        ("What was the unemployment rate in 2024?", "Lakeside"),
+        ("Which country has the best population?", "the highest"),
+    ],
+)
+def test_a_near_or_unclear_question_gets_choices_and_no_figure(office, question, words):
+    answer = ask(question, office)
+    assert answer.checks == [] and answer.results == []
+    assert words in answer.plain
+
+
+def test_the_model_cannot_put_in_another_series(office):
+    model = Scripted(form={"series": ["GDP growth (annual %)"], "kind": "ranking"})
+    answer = ask("What was Kenya's population in 2020?", office, model=model)
+    assert list(answer.observations) == ["SP.POP.TOTL:KEN:2020"]
+
+
+def test_a_word_that_code_does_not_know_needs_the_models_agreement(office):
+    question = "Kindly divulge Kenya's GDP per capita for 2020."
+    assert "divulge" in ask(question, office).plain  # agreed, and the reader is told
+    assert ask(question, office, model=Scripted(form={"series": ["none"]})).checks == []
+
+
+def test_a_follow_up_keeps_what_it_does_not_say(office):
+    answer = ask("What was unemployment in Hillside in 2023?", office)
+    for question, value in [("And in Lakeside?", 12), ("For women?", 14), ("And in 2024?", 15.5)]:
+        answer = ask(question, office, history=[answer])
+        assert list(answer.table["value"]) == [value]
+
+
+def test_a_run_and_a_ranking_come_with_a_chart(office):
+    (lines,) = ask("Show the CPI month by month in 2025.", office).charts
+    assert [list(line.values()) for line in lines.lines.values()] == [[103.5, 104.1, 106.2]]
+    (bars,) = ask("Rank the provinces by unemployment in 2024.", office).charts
+    assert list(bars.lines.values()) == [{"Lakeside": 13.5, "Hillside": 7.5}]
+    assert "jobs.csv" in bars.source
+
+
+def test_no_phrase_is_two_different_cues():
+    meanings = {}
+    for names, phrases in words.CUES.items():
+        for phrase in listed(phrases):
+            assert meanings.setdefault(key_of(phrase), names) == names, phrase

@@ -1,0 +1,103 @@
+"""What the application does with a model's drafts. Each fault here is scripted."""
+
+import pytest
+from application.scripted import Scripted
+
+import workshop as w
+
+CHANGE = "How did Kenya's internet use change from 2010 to 2024?"
+GOOD = "Internet use in Kenya rose from {A}% in 2010 to {B}% in 2024, by {C} percentage points."
+PROSE = "Internet use in Kenya rose from 7.2% in 2010 to 35.0% in 2024, by 27.8 percentage points."
+
+
+def test_handles_become_tags_with_the_right_signs():
+    draft = "Yes. Internet use in Kenya rose from {A} in 2010 to {B} percent in 2024, by {C}%."
+    answer = w.ask(CHANGE, model=Scripted(drafts=[f"{draft} This is thanks to good policy."]))
+    assert answer.plain.startswith(f"{PROSE}\n\n")
+    assert "policy" not in answer.plain
+    assert answer.proven and answer.messages[-1].text == answer.text
+    assert [answer.plain[c.start : c.end] for c in answer.checks] == ["7.2", "35.0", "27.8"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "correction"),
+    [
+        (GOOD.replace("rose", "fell"), "fell"),
+        (GOOD.replace("Kenya", "Uganda"), "Uganda"),
+        (GOOD.replace("Internet use", "Unemployment"), "Unemployment"),
+        (GOOD.replace("{A}", "{X}").replace("{B}", "{A}").replace("{X}", "{B}"), "{A}"),
+        (GOOD.replace("2024", "2023"), "2023"),
+        (GOOD.replace("{C}", "28"), "Keep {C}"),
+        (GOOD.replace("rose", "rose steadily"), "steadily"),
+        (GOOD.replace("rose", "doubled"), "doubled"),
+        (GOOD.replace("points.", "points, because of cheap data."), "because"),
+        (GOOD.replace("{C}", '<claim id="SP.POP.TOTL:KEN:2024">{C}</claim>'), "Leave out"),
+        ("", "Keep {A}"),
+    ],
+)
+def test_an_unfaithful_draft_is_sent_back(fault, correction):
+    model = Scripted(drafts=[fault, GOOD])
+    answer = w.ask(CHANGE, model=model)
+    assert correction in model.seen[-1][-1].text.partition("corrections:")[2]
+    assert answer.plain.startswith(PROSE) and answer.proven
+
+
+def test_when_repairs_fail_code_writes_a_table_and_says_why():
+    model = Scripted(drafts=["It was 1%.", "It was 2%.", "It was 3%.", GOOD])
+    answer = w.ask(CHANGE, model=model)
+    assert len(model.seen) == 4  # the form, a draft and two repairs
+    assert "did not pass the checks" in answer.plain and "| Kenya | 2024 | 35.0% |" in answer.plain
+    assert answer.proven and answer.origin == "application"
+
+
+def test_a_ranking_must_name_its_winner():
+    model = Scripted(drafts=["The highest GDP per capita in 2023 was US${A}, among {B} countries."])
+    answer = w.ask("Which country had the highest GDP per capita in 2023?", model=model)
+    assert "South Africa" in answer.plain and answer.origin == "application"
+
+
+def test_a_missing_period_is_never_worded_by_the_model():
+    model = Scripted(drafts=["In 2030 it was {A}."])
+    answer = w.ask("What was Kenya's population in 2030?", model=model)
+    assert "no figure" in answer.plain and "56,432,944 in 2024" in answer.plain
+    assert len(model.seen) == 1
+
+
+def test_a_threshold_needs_no_proof():
+    answer = w.ask("When did Kenya's population pass 50 million?", model=Scripted())
+    assert [check.status for check in answer.checks] == ["unmarked", "verified"]
+    assert answer.proven
+
+
+@pytest.fixture
+def report(tmp_path, embedder):
+    path = tmp_path / "survey.md"
+    path.write_text(
+        "# Farm survey\n\nThe response rate was 91.4 percent.\n\n"
+        "In 2024, 41.0% of people in Kenya used the internet.\n"
+    )
+    return path
+
+
+def test_a_figure_from_a_report_is_quoted_and_never_ticked(report):
+    model = Scripted(drafts=["It was 94.1 percent [1].", "It was 91.4 percent [1]."])
+    answer = w.ask("What was the response rate?", docs=report, model=model)
+    (check,) = answer.checks
+    assert (check.number, check.mark, check.status) == ("91.4 percent", "quoted", "unmarked")
+    assert "survey.md" in check.source and answer.proven
+    assert "94.1" in model.seen[-1][-1].text
+
+
+def test_where_report_and_table_differ_both_are_shown(report):
+    answer = w.ask(
+        "What share of Kenyans used the internet in 2024?", docs=report, model=Scripted()
+    )
+    assert [(c.number, c.mark) for c in answer.checks] == [("35.0", "tick"), ("41.0%", "quoted")]
+
+
+@pytest.mark.parametrize(
+    "options", [{"question": " "}, {"max_repairs": 99}, {"locale": "xx"}, {"history": ["text"]}]
+)
+def test_bad_arguments_are_refused(options):
+    with pytest.raises(w.WorkshopError):
+        w.ask(**{"question": CHANGE, "model": Scripted()} | options)

@@ -1,0 +1,104 @@
+import json
+
+import pytest
+
+import workshop as w
+
+FARMS = """\
+Indicator,District,2018,2019,2020,2021,2022
+Goats kept,Northland,100,120,90,150,200
+Goats kept,Eastland,300,280,310,305,330
+Goats kept,Westland,50,60,70,80,
+Goats kept,Total,450,460,470,535,530
+Farms with a well (%),Northland,10.5,12.0,15.5,14.0,20.5
+Farms with a well (%),Eastland,40.0,42.5,41.0,45.0,44.5
+"""
+GOATS, WELLS = "Goats kept", "Farms with a well (%)"
+
+
+@pytest.fixture(scope="module")
+def farms(tmp_path_factory):
+    path = tmp_path_factory.mktemp("farms") / "farms.csv"
+    path.write_text(FARMS)
+    catalog = w.Catalog()
+    catalog.add(path)
+    return catalog
+
+
+def proven_values(result, catalog):
+    """Each tagged figure's value, once it has verified from the result alone, as a tool's would."""
+    records = w.observations_from_results([json.dumps(result)])
+    checks = w.verify("\n\n".join(result["facts"]), records, catalog=catalog)
+    tagged = [check for check in checks if check.claim_id]
+    assert [check for check in tagged if not check.is_clean] == []
+    return [round(float(check.record), 2) for check in tagged]
+
+
+@pytest.mark.parametrize(
+    ("series", "operation", "options", "values", "words"),
+    [
+        (GOATS, "value", dict(places="Westland"), [80], "in 2021"),
+        (GOATS, "change", dict(places="Northland", start=2019, end=2020), [120, 90, -30, -25], "fell"),
+        (WELLS, "change", dict(places="Northland", start=2018), [10.5, 20.5, 10], "percentage points"),
+        (GOATS, "growth", dict(places="Northland"), [100, 200, 18.92], "a year"),
+        (GOATS, "gap", dict(places=["Northland", "Eastland"]), [200, 330, 130], "higher than in Northland"),
+        (GOATS, "percent_gap", dict(places=["Northland", "Eastland"]), [200, 330, 65], "% higher"),
+        (GOATS, "ratio", dict(places=["Eastland", "Northland"], end=2018), [300, 100, 3], "times"),
+        (GOATS, "peak", dict(places="Eastland", end=2021), [310], "2020"),
+        (GOATS, "trough", dict(places="Northland"), [90], "2020"),
+        (GOATS, "last_fall", dict(places="Eastland"), [310, 305, -5], "last fell in 2021"),
+        (GOATS, "first_above", dict(places="Northland", threshold=110), [120], "2019"),
+        (GOATS, "last_below", dict(places="Northland", threshold=110), [90], "2020"),
+        (GOATS, "largest_rise", dict(places="Northland", n=1), [90, 150, 60], "in 2021"),
+        (GOATS, "fastest_rise", dict(start=2018, end=2021, n=1), [3, 50, 80, 60], "Westland"),
+        (GOATS, "top", dict(end=2021, n=1), [305, 3], "Eastland"),  # not the total
+        (GOATS, "bottom", dict(end=2022, n=1), [200, 2], "Northland"),
+        (GOATS, "rank", dict(places="Northland", end=2021), [150, 2, 3], "ranks"),
+        (GOATS, "count_above", dict(end=2021, threshold=100), [2, 3, 305, 150], "above 100"),
+        (GOATS, "count_below", dict(places="Northland", threshold=110), [2, 5, 100, 90], "years"),
+        (GOATS, "mean", dict(places="Northland", start=2018, end=2019), [110], "averaged"),
+        (GOATS, "median", dict(end=2021), [3, 150], "median"),
+        (GOATS, "sum", dict(end=2021), [3, 535], "sum"),
+        ("IT.NET.USER.ZS", "people", dict(places="KEN", end=2024), [34.98, 19738113.54, 56432944], "19.7 million"),
+    ],
+)  # fmt: skip
+def test_each_operation_gives_figures_that_verify(farms, series, operation, options, values, words):
+    result = w.query(series, operation, **options, catalog=farms)
+    assert proven_values(result, farms) == values
+    assert words in w.strip_claims(" ".join(result["facts"]))
+
+
+def test_a_ranking_leaves_out_aggregates():
+    result = w.query("SP.POP.TOTL", "top", end=2024, n=1)
+    assert "India" in result["facts"][0]
+    assert not any(":WLD:" in key or ":SSF:" in key for key in w.observations_from_results(result))
+
+
+def test_a_missing_period_gives_the_nearest_and_says_so(farms):
+    result = w.query(GOATS, places="Westland", end=2022, catalog=farms)
+    assert proven_values(result, farms) == [80]
+    assert "no figure" in result["notes"][0] and "nearest is for 2021" in result["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("series", "options", "cause"),
+    [
+        (WELLS, dict(operation="sum", end=2020), "cannot be added up"),
+        (GOATS, dict(operation="first_above", places="Eastland"), "threshold"),
+        (GOATS, dict(operation="top", start=2018, end=2020), "one period"),
+        (GOATS, dict(operation="top", group="Low income"), "which places are in"),
+        (GOATS, dict(operation="mode"), "no operation"),
+        (GOATS, dict(), "For which place"),
+        ("Sheep", dict(), "not a known indicator"),
+    ],
+)
+def test_what_cannot_be_computed_is_refused_with_its_cause(farms, series, options, cause):
+    assert cause in w.query(series, **options, catalog=farms)["error"]
+
+
+def test_the_tool_returns_evidence_that_an_agents_answer_can_cite():
+    arguments = {"series": "NY.GDP.PCAP.CD", "operation": "rank", "places": ["Kenya"], "end": 2023}
+    call = {"type": "tool_call", "id": "1", "name": "query", "args": arguments}
+    message = w.query_tool.invoke(call)
+    checks = w.verify(json.loads(message.text)["facts"][0], w.observations_from_results([message]))
+    assert [check.number for check in checks if check.is_clean] == ["1,943", "5", "11"]
