@@ -156,9 +156,9 @@ def allowed(shape: Shape) -> list[Operation]:
         if shape.series > 1:
             raise NoAnswer("Different series cannot be added up here. Ask for each.", [])
         return ["sum"]
-    if "total" in cues and shape.places > 1 and shape.series == 1 and shape.can_be_added:
-        if not shape.several_periods and not cues & {"gap", "ratio", "share"}:
-            return ["sum"]
+    asks_for_more = shape.several_periods or shape.series > 1 or cues & {"gap", "ratio", "share"}
+    if "total" in cues and shape.places > 1 and shape.can_be_added and not asks_for_more:
+        return ["sum"]
     if cues & {"how often", "ratio"} and (cues & {"rise", "fall", "when"}) and compared == 1:
         is_an_amount = "how often" in cues and "life expectancy" in shape.concepts  # "years gained"
         if not is_an_amount:

@@ -3,49 +3,20 @@
 Places, periods and thresholds are read by code alone, so the model cannot add a year of its own.
 """
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from workshop_kit.application import operations
-from workshop_kit.application.question import VAGUE, Asked, Term
+from workshop_kit.application.form import KINDS, Form
+from workshop_kit.application.question import EXTREMES, VAGUE, Asked, Term
+from workshop_kit.application.scope import count_back, places_named, set_scope
 from workshop_kit.application.series import Match, candidates, profiles
-from workshop_kit.data.catalog import TOTALS, Catalog
-from workshop_kit.data.places import fold, is_country
-from workshop_kit.data.queries.movers import MOVES
-from workshop_kit.data.queries.query import IN_WORDS, NoAnswer, Operation, Query
-from workshop_kit.data.queries.running import can_be_added, is_across_places
-from workshop_kit.data.queries.selecting import history_of, observed
-from workshop_kit.data.table import Series
+from workshop_kit.data.catalog import Catalog
+from workshop_kit.data.queries.query import IN_WORDS, NoAnswer, Query
+from workshop_kit.data.queries.running import can_be_added
+from workshop_kit.data.queries.selecting import history_of
 from workshop_kit.errors import shorten
-from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, shifted
 from workshop_kit.verifier.phrases import plain, words_of
-from workshop_kit.verifier.records import NO_PLACE, kind_of
-
-NONE = "none"
-EVERY_PLACE = 300
-# The form offers few choices, as a small model mixes up many. Each stands for several operations.
-KINDS: dict[str, tuple[Operation, ...]] = {
-    "value": ("value", "people", "percentage", "sum"),
-    "change": ("change", "percent_change", "growth", "last_fall", "last_rise", *MOVES),
-    "compare": ("gap", "percent_gap", "ratio", "percentage", "value"),
-    "each_period": ("run",),
-    "when": ("peak", "trough", "first_above", "first_below", "last_above", "last_below")
-    + ("last_fall", "last_rise", *MOVES),
-    "ranking": ("top", "bottom", "rank", "rank_lowest", "count_above", "count_below", *MOVES),
-    "average": ("mean", "median", "sum", "growth"),
-}
-
-
-class WhichPlace(NoAnswer):
-    """The question names no place, and the series has several."""
-
-
-@dataclass
-class Form:
-    """What the model made of the question."""
-
-    series: list[str] = field(default_factory=list)  # names
-    kind: str = ""
+from workshop_kit.verifier.records import kind_of
 
 
 @dataclass
@@ -54,33 +25,13 @@ class Plan:
     notes: list[str]  # what the reader should know about how the question was taken
 
 
-def form_schema(names: list[str]) -> dict[str, object]:
-    """The form as a JSON schema. Its series can only be the few nearest, or none."""
-    series = {"type": "array", "items": {"type": "string", "enum": [*names, NONE]}, "maxItems": 4}
-    return {
-        "title": "Form",
-        "description": "How to answer a question from statistical series.",
-        "type": "object",
-        "properties": {"series": series, "kind": {"type": "string", "enum": list(KINDS)}},
-        "required": ["series", "kind"],
-        "additionalProperties": False,
-    }
-
-
-def read_form(reply: object) -> Form:
-    """The form in a model's reply. One that is not well formed says nothing."""
-    if not isinstance(reply, dict) or not isinstance(reply.get("series"), list):
-        return Form()
-    return Form([str(name) for name in reply["series"]], str(reply.get("kind")))
-
-
 def nearest_series(asked: Asked, catalog: Catalog) -> list[list[Match]]:
     """The candidates. "Grew" and "shrank" mean a growth series if there is one, and no range."""
     cues = {cue.name for cue in asked.cues}
     keys = {term.key for term in asked.terms}
     spans_periods = asked.times.is_range or len(asked.times.periods) > 1
     looks_at_each = cues & {"when", "last", "run", "how often", "ratio"}
-    if cues & operations.EXTREMES and not (spans_periods and cues & {"countries", "places", "who"}):
+    if cues & EXTREMES and not (spans_periods and cues & {"countries", "places", "who"}):
         looks_at_each.add("most")
     is_about_prices = "prices" in keys and cues & {"rise"} and not spans_periods
     if ("grow" in cues and (looks_at_each or not spans_periods)) or is_about_prices:
@@ -128,117 +79,54 @@ def _confirmed(matches: list[Match], form: Form, asked: Asked) -> Match:
     return best
 
 
-def _places(asked: Asked, series: Series, catalog: Catalog, notes: list[str]) -> list[str]:
-    """The ids of the places named. A table with only one place needs none."""
-    present = catalog.places_of(series.id)
-    name_words = profiles(catalog.names)[series.id].words
-    has_countries = any(map(is_country, present))
-    places = []
-    for written, ids in asked.places.items():
-        if ids.isdisjoint(present) and {word.key for word in words_of(written)} <= name_words:
-            continue  # "Central" in "Central government revenue"
-        choices = sorted(ids & present.keys() or ids)
-        if len(choices) > 1:
-            names = [catalog.place_name(choice) for choice in choices]
-            raise NoAnswer(f'"{written}" could mean more than one place.', names)
-        if is_country(choices[0]) and not has_countries and len(asked.places) == 1 + len(places):
-            # An office's own table seldom names its country.
-            name = catalog.place_name(choices[0])
-            notes.append(f"The table names no country, so check that it is about {name}.")
-        else:
-            places.append(choices[0])
-    return list(dict.fromkeys(places))
-
-
-def _only_place(series: Series, catalog: Catalog) -> list[str]:
-    """With no place named: the table's one place, or its total."""
-    present = catalog.places_of(series.id)
-    totals = [place for place in present if fold(place) in TOTALS or place == NO_PLACE]
-    if len(present) == 1 or totals:
-        return (totals or list(present))[:1]
-    few = sorted(map(catalog.place_name, present)) if len(present) <= 20 else []
-    raise WhichPlace(f"For which place do you want {series.name}?", few)
-
-
-def _count_back(query: Query, months: int, catalog: Catalog) -> None:
-    """Make a range such as "the last five years" end with the latest record."""
-    if not query.places:
-        raise NoAnswer("Places can be compared for one period at a time. Name one period.", [])
-    last = observed(history_of(query.series[0], query.places[0], query, catalog))[-1].period
-    steps = months // MONTHS_IN[frequency_of(last)]
-    needs_a_base = query.operation in ("change", "percent_change", "growth")
-    query.start, query.end = shifted(last, steps=-steps + (not needs_a_base)), last
+def _cues(asked: Asked, query: Query, catalog: Catalog) -> set[str]:
+    """The question's cues, as they apply to the series that was chosen."""
+    every = [profiles(catalog.names)[key] for key in query.series]
+    cues = set()
+    for cue in asked.cues:  # in "the poverty headcount ratio", "ratio" is no cue
+        written = {word.key for word in words_of(cue.written)}
+        if not written or not written <= every[0].words or cue.name == "total":
+            cues.add(cue.name)
+    keys = {term.key for term in asked.terms}
+    is_growth = "growth" in every[0].every
+    if "growth" in keys and not any("growth" in profile.every for profile in every):
+        cues |= {"change", "grow", "in percent"}  # the growth of a level has to be computed
+    elif is_growth and "growth" not in keys and cues & {"rise", "fall"}:
+        cues.add("grow")  # "prices rose" asks for inflation itself
+    elif is_growth and {"growth", "prices"} <= keys:
+        cues.discard("grow")  # "inflation grew" asks for its change
+    if is_growth and {"fall", "grow"} <= cues and not cues & EXTREMES:
+        cues.add("negative")  # to shrink is to have growth below zero
+    return cues
 
 
 def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
     series = catalog.series[query.series[0]]
-    profile = profiles(catalog.names)[series.id]
-    cues = set()
-    for cue in asked.cues:  # in "the poverty headcount ratio", "ratio" is no cue
-        written = {word.key for word in words_of(cue.written)}
-        if not written or not written <= profile.words or cue.name == "total":
-            cues.add(cue.name)
-    is_growth = "growth" in profile.every
-    keys = {term.key for term in asked.terms}
-    has_growth = any("growth" in profiles(catalog.names)[key].every for key in query.series)
-    if "growth" in keys and not has_growth:
-        cues |= {"change", "grow", "in percent"}
-    if is_growth and "growth" not in keys and cues & {"rise", "fall"}:
-        cues.add("grow")
-    elif "growth" in keys and is_growth and "prices" in keys:
-        cues.discard("grow")
-    if "negative" in cues or (
-        is_growth and {"fall", "grow"} <= cues and not cues & operations.EXTREMES
-    ):
-        if cues & {"when", "last", "countries", "places", "how often", "ratio"}:
-            asked, cues = replace(asked, threshold=0), cues | {"negative"}
-    groups = [place for place in query.places if catalog.is_aggregate(place)]
+    concepts = profiles(catalog.names)[series.id].every
+    cues = _cues(asked, query, catalog)
+    if "negative" in cues and cues & {"when", "last", "countries", "places", "how often", "ratio"}:
+        asked = replace(asked, threshold=0)
     starts_low = True
     if asked.threshold is not None and len(query.places) == 1 and "when" in cues:
         first = history_of(series.id, query.places[0], query, catalog)[0]
         starts_low = first.amount < asked.threshold
-    places = len(query.places) - len(groups)
+    groups = sum(map(catalog.is_aggregate, query.places))
+    places = len(query.places) - groups
     if not query.places and not cues & {"countries", "places", "who", "rank"}:
-        places = int(len(catalog.places_of(series.id)) == 1 or not cues & operations.EXTREMES)
-    is_percent = kind_of(series.unit, series.name) == "percent"
-    counts = len(query.series), places, len(groups)
-    about = is_percent, can_be_added(series), is_growth, starts_low
-    return operations.Shape(asked, cues, profile.every, *counts, *about)
-
-
-def _set_scope(query: Query, shape: operations.Shape, catalog: Catalog) -> None:
-    """In a ranking, a count or a median, a region or income group is where to look."""
-    series = catalog.series[query.series[0]]
-    groups = [place for place in query.places if catalog.is_aggregate(place)]
-    others = [place for place in query.places if place not in groups]
-    over_places = is_across_places(replace(query, places=others)) and not (
-        (shape.several_periods and query.operation in ("mean", "median", "sum"))
-        or (query.operation.startswith("count") and shape.cues & {"how often", "ratio"})
-        or (query.operation in MOVES and not shape.is_about_places)
+        # No place is named or asked for, so the table's one place, or its total, is meant.
+        places = int(len(catalog.places_of(series.id)) == 1 or not cues & EXTREMES)
+    return operations.Shape(
+        asked,
+        cues,
+        concepts,
+        series=len(query.series),
+        places=places,
+        groups=groups,
+        is_percent=kind_of(series.unit, series.name) == "percent",
+        can_be_added=can_be_added(series),
+        is_growth="growth" in concepts,
+        starts_low=starts_low,
     )
-    if over_places and (others or shape.is_about_places or groups or not shape.places):
-        compares_groups = (
-            len(groups) > 1 and not others and not shape.cues & {"countries", "places"}
-        )
-        if not compares_groups:
-            query.places, query.groups = others, groups
-        has_countries = any(map(is_country, catalog.places_of(series.id)))
-        if (
-            "places" in shape.cues
-            and "countries" not in shape.cues
-            and has_countries
-            and not others
-        ):
-            raise NoAnswer(f"{series.name} is given by country, and only countries are ranked.", [])
-    elif not query.places:
-        query.places = _only_place(series, catalog)
-    if query.operation in ("top", "bottom", *MOVES) and not shape.asked.n:
-        is_plural = any(
-            re.search("(ies|ces|ions|cts|tes|ses)$", cue.written) for cue in shape.asked.cues
-        )
-        query.n = 5 if is_plural else 1
-        if not shape.cues & operations.EXTREMES:
-            query.n = EVERY_PLACE
 
 
 def make_plan(asked: Asked, found: list[list[Match]], form: Form, catalog: Catalog) -> Plan:
@@ -249,7 +137,7 @@ def make_plan(asked: Asked, found: list[list[Match]], form: Form, catalog: Catal
     times = asked.times
     if times.periods and times.is_range:
         raise NoAnswer("Name either some periods or one range of them.", [])
-    places = _places(asked, matches[0].series, catalog, notes)
+    places = places_named(asked, matches[0].series, catalog, notes)
     query = Query(ids, "value", places, times.periods, times.start, times.end, n=asked.n or 1)
     shape = _shape(asked, query, catalog)
     allowed = operations.allowed(shape)
@@ -263,7 +151,7 @@ def make_plan(asked: Asked, found: list[list[Match]], form: Form, catalog: Catal
     query.operation = (agreed or allowed)[0]
     if query.operation.endswith(("above", "below")):
         query.threshold = shape.asked.threshold
-    _set_scope(query, shape, catalog)
+    set_scope(query, shape, catalog)
     if times.months_back:
-        _count_back(query, times.months_back, catalog)
+        count_back(query, times.months_back, catalog)
     return Plan(query, notes)

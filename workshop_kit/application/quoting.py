@@ -137,7 +137,7 @@ def definition_of(series: Series) -> Document:
 def differences(
     used: Collection[str], passages: list[Document], catalog: Catalog, locale: str
 ) -> list[Draft]:
-    """A sentence for each figure of a passage that is about a record used, and disagrees with it."""
+    """A sentence for each figure of a passage that disagrees with a record that was used."""
     found = []
     for number, passage in enumerate(passages, 1):
         for check in review(passage.page_content, locale, catalog=catalog).checks:

@@ -90,7 +90,7 @@ def _profile(series: Series) -> Profile:
 
 @lru_cache(maxsize=4)
 def profiles(names: Names) -> dict[str, Profile]:
-    """Each series' profile. What all the series of a table share is its title, and may go unsaid."""
+    """Each series' profile. What all series of a table share is its title, and may go unsaid."""
     found = {key: _profile(series) for key, series in names.series.items()}
     for table in names.own:
         shared = Counter(term for key in table.series for term in found[key].every)

@@ -13,17 +13,10 @@ from langchain_core.vectorstores import VectorStore
 from workshop_kit.application import prompts, quoting
 from workshop_kit.application.answer import READ_AS
 from workshop_kit.application.drafts import Draft, Task, as_text, joined
-from workshop_kit.application.plan import (
-    Form,
-    Plan,
-    WhichPlace,
-    form_schema,
-    make_plan,
-    names_of,
-    nearest_series,
-    read_form,
-)
+from workshop_kit.application.form import Form, form_schema, read_form
+from workshop_kit.application.plan import Plan, make_plan, names_of, nearest_series
 from workshop_kit.application.question import Asked, carry_on, read_question
+from workshop_kit.application.scope import WhichPlace
 from workshop_kit.application.words import WHAT_IS
 from workshop_kit.application.writing import Wording
 from workshop_kit.data.catalog import Catalog

@@ -20,7 +20,8 @@ CUES = {
     " | le moins, la moins, les moins, plus bas, plus basse, plus faible, le plus bas,"
     " la plus basse, le plus faible, la plus faible, les plus faibles"
     " | menor, más bajo, más baja, mínimo",
-    "most+when": "peak, peaked, record high, all-time high, high point, top out | pic, culminé | pico",
+    "most+when": "peak, peaked, record high, all-time high, high point, top out"
+    " | pic, culminé | pico",
     "least+when": "trough, bottom out, bottomed out, low point, record low, all-time low | creux",
     "best": "best | meilleur, meilleure | mejor",
     "worst": "worst | pire | peor",
@@ -168,7 +169,7 @@ ASKING_FOR = {
     "gdp": "economies | économies | economías",
 }
 
-# With no subject but "people", these words ask for more than the population: "How many people work?"
+# With no subject but "people", these ask for more than the population: "How many people work?"
 DOINGS = (
     r"born|work\w*|us(?:e|ed|es|ing|ers?)|access\w*|connect\w+|cover\w+|subscri\w+|register\w+"
     r"|c[oa]me|go|went|mov\w+|longer|longest|shorter|vote\w*|travaill\w+|trabaj\w+"
@@ -176,33 +177,32 @@ DOINGS = (
 
 # Words that tell a reader something, but a query nothing.
 FILLER = """
-a about according across actually again ago all almost already also altogether always am among
-amongst an and answer any anything approximate approximately are area around as ask at available
-baby back be became become been being both briefly but by calculate came can check come could d
-data database dataset describe detail did do does doing done dollar during each either else end
-enjoy estimate estimated ever every exact exactly expect expected fare fared figure file find for
-from gave get gets getting give given go goes going gone got had has have having he help her here
-hi hello his how i idea if in indicator individual information into is it its just kindly know known
-let level like line list live lived living ll look looked looking low made make many mark me might
-much my name need number of official officially ok okay on once one only or order our out overall
-percent percentage cent period please point provide pull put quick quickly quote rate re really
-record recorded register registered remind report reported respectively result roughly round run
-ran running s same saw say score see seen series set sheet she show shown showing since size so some
-stand stands standing stat statistic still stood such summarise summarize summary table take taken
-tell terms thank thanks that the their them then there these they thing this those through
-throughout time to told too turn us usd use used user using value ve very want was way we
-well went were what whats whether which while whole whose will with within work worth would year
-you your born newborn access accessed account accounted between connected connection coverage
-headcount high index indices big large fast quickly penetration subscription subscriber
-month monthly quarter quarterly fiscal financial fy nationally nationwide national bank
-coefficient contribute contributed make up represent represented experience experienced post
-posted manage managed achieve achieved collect collected raise raised bring brought stay write
-million billion thousand ever
-à au aux avait avaient avec avoir ce ces cette chiffre comment d dans de des donne donnez du elle en
-entre est et étaient était été il ils j je l la le les leur moi niveau on ont ou par pour qu quel
-quelle quels quelles que quoi sa se son sont sur t taux un une valeur y accès année depuis eu
-utilisaient utilisent combien vivait
-al cifra como con cuál cuáles dame del el ella era eran es fue fueron ha había han hay las lo los
-nivel o para por porcentaje qué su sus tasa tenía tenían tiene tienen tuvo una valor acceso año
-desde hasta usaba usaban usa usan dólares vivía registró
+a about access accessed according account accounted achieve achieved across actually again ago all
+almost already also altogether always am among amongst an and answer any anything approximate
+approximately are area around as ask at available baby back bank be became become been being between
+big billion born both briefly bring brought but by calculate came can cent check coefficient collect
+collected come connected connection contribute contributed could coverage d data database dataset
+describe detail did do does doing dollar done during each either else end enjoy estimate estimated
+ever every exact exactly expect expected experience experienced fare fared fast figure file
+financial find fiscal for from fy gave get gets getting give given go goes going gone got had has
+have having he headcount hello help her here hi high his how i idea if in index indicator indices
+individual information into is it its just kindly know known large let level like line list live
+lived living ll look looked looking low made make manage managed many mark me might million month
+monthly much my name national nationally nationwide need newborn number of official officially ok
+okay on once one only or order our out overall penetration percent percentage period please point
+post posted provide pull put quarter quarterly quick quickly quote raise raised ran rate re really
+record recorded register registered remind report reported represent represented respectively result
+roughly round run running s same saw say score see seen series set she sheet show showing shown
+since size so some stand standing stands stat statistic stay still stood subscriber subscription
+such summarise summarize summary table take taken tell terms thank thanks that the their them then
+there these they thing this those thousand through throughout time to told too turn up us usd use
+used user using value ve very want was way we well went were what whats whether which while whole
+whose will with within work worth would write year you your
+accès année au aux avaient avait avec avoir ce ces cette chiffre combien comment d dans de depuis
+des donne donnez du elle en entre est et eu il ils j je l la le les leur moi niveau on ont ou par
+pour qu que quel quelle quelles quels quoi sa se son sont sur t taux un une utilisaient utilisent
+valeur vivait y à étaient était été
+acceso al año cifra como con cuál cuáles dame del desde dólares el ella era eran es fue fueron ha
+había han hasta hay las lo los nivel o para por porcentaje qué registró su sus tasa tenía tenían
+tiene tienen tuvo una usa usaba usaban usan valor vivía
 """

@@ -23,7 +23,7 @@ def _steps(series: str, query: Query, catalog: Catalog) -> list[Pair]:
 
 
 def _ends(series: str, query: Query, catalog: Catalog, findings: Findings) -> list[Pair]:
-    """Each place's records at the two ends of the range. One period is set beside the one before."""
+    """Each place's records at the ends of the range. One period is set beside the one before."""
     places = query.places or members(series, query.groups, catalog)
 
     def section(period: str | None) -> list[Record]:
