@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 
 from workshop_kit.data.queries.movers import MOVES
-from workshop_kit.data.queries.query import Operation
 
 NONE = "none"
 # The form offers few choices, as a small model mixes up many. Each stands for several operations.
-KINDS: dict[str, tuple[Operation, ...]] = {
+KINDS: dict[str, tuple[str, ...]] = {
     "value": ("value", "people", "percentage", "sum"),
     "change": ("change", "percent_change", "growth", "last_fall", "last_rise", *MOVES),
     "compare": ("gap", "percent_gap", "ratio", "percentage", "value"),

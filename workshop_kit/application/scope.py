@@ -30,7 +30,7 @@ def places_named(asked: Asked, series: Series, catalog: Catalog, notes: list[str
     present = catalog.places_of(series.id)
     name_words = profiles(catalog.names)[series.id].words
     has_countries = any(map(is_country, present))
-    places = []
+    places: list[str] = []
     for written, ids in asked.places.items():
         if ids.isdisjoint(present) and {word.key for word in words_of(written)} <= name_words:
             continue  # "Central" in "Central government revenue"

@@ -82,7 +82,8 @@ CUES = {
     "compound": "compound, compounded, cagr, average annual rate, average yearly rate,"
     " average rate, annualised, annualized | taux annuel moyen | tasa media anual,"
     " tasa anual media, tasa anual promedio",
-    "yearly": "per year, a year, annual, annually, yearly | par an, annuel | al año, por año, anual",
+    "yearly": "per year, a year, annual, annually, yearly | par an, annuel"
+    " | al año, por año, anual",
     "average": "average, averaged, on average | moyenne, moyen | promedio, media, medio",
     "average+simple": "simple average, unweighted, the mean, simple mean | moyenne simple",
     "median": "median, typical | médian, médiane | mediana",
@@ -155,8 +156,9 @@ NARROWS = "in among amongst for of on by from at during within aged many much en
 ARTICLES = "the a an its their le la les l el los las"
 
 # Which way is good, for "best" and "worst". With any other concept, we ask.
-MORE_IS_WORSE = """unemployment underemployment mortality poverty inequality hunger prices debt crime
-homicide stunting obesity smoking suicide illiteracy emissions pollution hiv malaria tuberculosis"""
+MORE_IS_WORSE = """unemployment underemployment mortality poverty inequality hunger prices debt
+crime homicide stunting obesity smoking suicide illiteracy emissions pollution hiv malaria
+tuberculosis"""
 MORE_IS_BETTER = """gdp, gni, income, life expectancy, literacy, internet, electricity, broadband,
 mobile, employment, enrolment, water, sanitation, vaccination, wages"""
 

@@ -26,7 +26,7 @@ TERMINAL_COMMANDS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _check_lines(check: Check) -> list[str]:
-    status, about = check.status, check.reason
+    status, about = str(check.status), check.reason
     if check.mark == "quoted":
         status, about = "quoted", check.source
     elif check.record is not None:
