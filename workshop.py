@@ -89,7 +89,7 @@ if TYPE_CHECKING:
     from workshop_kit.verifier import strip_claims as strip_claims
 
     # The finished application, on your own data
-    from workshop_kit.application.asking import ask as ask
+    from workshop_kit.display.asking import ask as ask
     from workshop_kit.application.graph import build_application as build_application
     from workshop_kit.data.catalog import Catalog as Catalog
     from workshop_kit.data.catalog import add_data as add_data

@@ -11,7 +11,7 @@ from workshop_kit.application import prompts, words
 from workshop_kit.application.answer import is_proven
 from workshop_kit.application.drafts import Draft, as_text, joined
 from workshop_kit.application.question import Asked
-from workshop_kit.application.review import review
+from workshop_kit.application.review import review_text
 from workshop_kit.application.series import terms_of
 from workshop_kit.data.catalog import Catalog, default_catalog
 from workshop_kit.data.checking import find_places, verify
@@ -140,7 +140,7 @@ def differences(
     """A sentence for each figure of a passage that disagrees with a record that was used."""
     found = []
     for number, passage in enumerate(passages, 1):
-        for check in review(passage.page_content, locale, catalog=catalog).checks:
+        for check in review_text(passage.page_content, locale, catalog).checks:
             record = catalog.record(check.claim_id or "")
             if check.status == "flagged" and record and record.claim_id in used:
                 where = ", ".join(filter(None, [record.place_name, record.period]))
