@@ -28,9 +28,10 @@ MAX_TOKENS = 1_024  # for each reply. A model that reasons spends some before it
 SCOREBOARD = "scoreboard-2"  # the recording that holds the course's questions
 # What the application is doing while each step runs.
 STEPS = {
-    "retrieve": "Reading the question",
+    "read": "Reading the question",
     "plan": "Planning the query",
     "query": "Looking up and computing",
+    "retrieve": "Searching the documents",
     "write": "Writing",
     "verify": "Checking",
     "repair": "Asking for corrections",

@@ -1,4 +1,4 @@
-"""The finished application, as a graph: retrieve, plan, query, write, verify and repair."""
+"""The finished application, as a graph: read, plan, query, retrieve, write, verify and repair."""
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.vectorstores import VectorStore
@@ -34,7 +34,7 @@ def build_application(
     """
     steps = Steps(model, store, catalog, locale)
 
-    def after_query(state: State) -> str:
+    def after_retrieve(state: State) -> str:
         task = state["task"]
         return "write" if task and task.prompt() else "finish"
 
@@ -47,12 +47,12 @@ def build_application(
         return "finish"
 
     graph = StateGraph(State)
-    graph.add_sequence([steps.retrieve, steps.plan, steps.query])
+    graph.add_sequence([steps.read, steps.plan, steps.query, steps.retrieve])
     graph.add_sequence([steps.write, steps.verify])
     graph.add_node(steps.repair)
     graph.add_node(steps.finish)
-    graph.add_edge(START, "retrieve")
-    graph.add_conditional_edges("query", after_query, ["write", "finish"])
+    graph.add_edge(START, "read")
+    graph.add_conditional_edges("retrieve", after_retrieve, ["write", "finish"])
     graph.add_conditional_edges("verify", after_verify, ["repair", "finish"])
     graph.add_edge("repair", "write")
     graph.add_edge("finish", END)

@@ -61,14 +61,13 @@ class Steps:
     def _search(self, text: str, k: int) -> list[Document]:
         return self.store.similarity_search(text, k) if self.store else []
 
-    def retrieve(self, state: State) -> State:
-        """Read the question's words, and find the passages nearest to it."""
+    def read(self, state: State) -> State:
+        """Code reads the question's words. A follow-up borrows from the question before."""
         question = state["question"]
         asked = read_question(question, self.catalog, self.locale)
         if earlier := state.get("earlier"):
             asked = carry_on(asked, earlier, question)
-        passages = self._search(question, PASSAGES)
-        return {"asked": asked, "passages": passages, "messages": [HumanMessage(question)]}
+        return {"asked": asked, "messages": [HumanMessage(question)]}
 
     def _fill_in(self, question: str, names: list[str]) -> tuple[Form, AnyMessage]:
         request = prompts.plan(question, names)
@@ -99,28 +98,36 @@ class Steps:
             return {"plan": None, "problem": problem, "messages": messages}
 
     def query(self, state: State) -> State:
-        """Look up and compute, in code. If the data has no answer, turn to the documents."""
+        """Look up and compute, in code."""
         plan = state["plan"]
         if plan is None:
-            return self._from_documents(state, state["problem"])
+            return {"results": []}
         try:
             findings = run_query(plan.query, self.catalog)
         except NoAnswer as problem:
-            return self._from_documents(state, problem)
-        passages = list(state["passages"])
-        for key in plan.query.series if findings.runs else ():
-            about_limits = self._search(f"Limits of {self.catalog.series[key].name}", 1)
-            passages += [passage for passage in about_limits if passage not in passages]
+            return {"plan": None, "problem": problem, "results": []}
         return {
             "findings": findings,
-            "passages": passages,
             "results": results_of(list(findings.records.values()), self.catalog),
             "reading": describe(plan.query, findings, self.catalog),
-            "task": Wording(state["question"], plan, findings, passages, self.catalog, self.locale),
         }
 
-    def _from_documents(self, state: State, problem: NoAnswer | None) -> State:
-        asked, passages = state["asked"], state["passages"]
+    def retrieve(self, state: State) -> State:
+        """Find passages: to set beside the figures, or to answer from if there are none."""
+        question, plan = state["question"], state["plan"]
+        passages = self._search(question, PASSAGES)
+        if plan is None:
+            return self._from_documents(state, passages)
+        findings = state["findings"]
+        if findings.runs:  # figures over time deserve a caveat
+            for key in plan.query.series:
+                about_limits = self._search(f"Limits of {self.catalog.series[key].name}", 1)
+                passages += [passage for passage in about_limits if passage not in passages]
+        task = Wording(question, plan, findings, passages, self.catalog, self.locale)
+        return {"passages": passages, "task": task}
+
+    def _from_documents(self, state: State, passages: list[Document]) -> State:
+        asked, problem = state["asked"], state["problem"]
         cues = {cue.name for cue in asked.cues}
         defined = None
         is_bare = isinstance(problem, WhichPlace) and not cues and asked.times.is_empty
@@ -179,12 +186,10 @@ class Steps:
             body = joined([Draft(as_text(problem.problem)), Draft(nearest)])
         reading = as_text(f"{READ_AS}{state['reading']}.")
         whole = joined([body, Draft(reading)])
-        results = state.get("results", [])
         final = AIMessage(whole.text, response_metadata={"origin": "application"})
         return {
             "text": whole.text,
             "checks": whole.checks,
             "reading": reading,
-            "results": results,
             "messages": [*state["messages"], final],
         }

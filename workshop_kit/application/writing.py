@@ -145,7 +145,7 @@ class Wording:
             body = self._by_code()
         else:
             body = [draft, self._table(findings.listed)]
-        opening = self._checked(as_text(" ".join(findings.notes)))
+        opening = Draft(as_text(" ".join(findings.notes)))
         closing = Draft(as_text(" ".join([*findings.remarks, *self.plan.notes])))
         differing = quoting.differences(findings.records, self.passages, self.catalog, self.locale)
         caveats = []
