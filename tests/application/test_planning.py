@@ -14,6 +14,13 @@ Consumer price index,2025-01,103.5
 Consumer price index,2025-02,104.1
 Consumer price index,2025-03,106.2
 """
+REVENUE = """\
+Government revenue (K million)
+Item,2022/23,2023/24
+Tax revenue,800,900
+Non-tax revenue,200,300
+Total revenue,1000,1200
+"""
 JOBS = """\
 Indicator,Province,2023,2024
 "Unemployment rate, total (%)",Hillside,8.0,7.5
@@ -28,6 +35,7 @@ def office(tmp_path_factory):
     folder = tmp_path_factory.mktemp("office")
     (folder / "prices.csv").write_text(PRICES)
     (folder / "jobs.csv").write_text(JOBS)
+    (folder / "revenue.csv").write_text(REVENUE)
     catalog = w.Catalog()
     catalog.add(folder)
     return catalog
@@ -57,6 +65,10 @@ def ask(question, catalog, **options):
         ("What was the CPI in February 2025?", "Consumer price index; February 2025"),
         ("What is the latest consumer price index?", "March 2025, the latest with data"),
         ("How did the CPI change from January to March 2025?", "January 2025 and March 2025"),
+        ("What was the average CPI in 2025?", "the simple mean; Consumer price index; January 2025 to March 2025"),
+        ("What was inflation in March 2025?", "the change in percent; Consumer price index; March 2024"),
+        ("What was non-tax revenue in FY2023/24?", "Non-tax revenue"),
+        ("What share of revenue came from taxes in 2022/23?", "one as a percentage of the other"),
         ("Which province had the worst unemployment in 2024?", "the highest places; Unemployment rate, total"),
         ("What was the jobless rate for women in Lakeside in 2023?", "female (%); Lakeside; 2023"),
     ],
@@ -82,6 +94,7 @@ def test_how_a_question_is_read(office, question, reading):
         ("What was the population of Wakanda?", '"Wakanda"'),
         ("What is the population of Congo?", "more than one place"),
         ("What was the unemployment rate in 2024?", "Lakeside"),
+        ("When did inflation pass 5%?", "levels, not growth rates"),
         ("Which country has the best population?", "the highest"),
     ],
 )

@@ -10,6 +10,12 @@ GOOD = "Internet use in Kenya rose from {A}% in 2010 to {B}% in 2024, by {C} per
 PROSE = "Internet use in Kenya rose from 7.2% in 2010 to 35.0% in 2024, by 27.8 percentage points."
 
 
+@pytest.fixture(autouse=True)
+def no_documents(monkeypatch):
+    """The course's notes are left out, as a new question would need the embedding model."""
+    monkeypatch.setattr("workshop_kit.application.asking.course_store", lambda: None)
+
+
 def test_handles_become_tags_with_the_right_signs():
     draft = "Yes. Internet use in Kenya rose from {A} in 2010 to {B} percent in 2024, by {C}%."
     answer = w.ask(CHANGE, model=Scripted(drafts=[f"{draft} This is thanks to good policy."]))
@@ -31,7 +37,7 @@ def test_handles_become_tags_with_the_right_signs():
         (GOOD.replace("rose", "rose steadily"), "steadily"),
         (GOOD.replace("rose", "doubled"), "doubled"),
         (GOOD.replace("points.", "points, because of cheap data."), "because"),
-        (GOOD.replace("{C}", '<claim id="SP.POP.TOTL:KEN:2024">{C}</claim>'), "Leave out"),
+        (GOOD.replace("{C}", '<claim id="SP.POP.TOTL:KEN:2024">{C}</claim>'), "no tags"),
         ("", "Keep {A}"),
     ],
 )

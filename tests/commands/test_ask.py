@@ -31,7 +31,7 @@ def test_a_conversation_keeps_the_data_and_the_last_question(live, tmp_path, cap
     (tmp_path / "farm.csv").write_text(f"Indicator;County;2020;2021\n{rows}{goats}")
     seen = live(
         FORM,
-        says("\x1b[HKisumu kept {A} goats in 2021."),
+        says("Kisumu kept {A} goats in 2021\x1b."),
         FORM,
         says("Nakuru kept {A} goats in 2021."),
     )

@@ -4,11 +4,12 @@ import re
 
 from workshop_kit.application import words
 from workshop_kit.application.question import find_cues
+from workshop_kit.application.times import periods_in
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import find_places
 from workshop_kit.retrieval.documents import sentences
 from workshop_kit.verifier.concepts import find_concepts
-from workshop_kit.verifier.periods import find_periods, read_period
+from workshop_kit.verifier.periods import read_period
 
 # Cues that claim something. A wording may have one only if the facts do.
 CLAIMS = {"most", "least", "best", "worst", "rise", "fall", "why", "opposite", "negative"}
@@ -35,8 +36,8 @@ def additions(
 ) -> list[str]:
     """A correction for each place, period, subject or claim that was added or left out."""
     faults = []
-    periods, places = {found.period for found in find_periods(facts)}, _places(facts, catalog)
-    written = {found.period for found in find_periods(reply)}
+    periods, places = {found.period for found in periods_in(facts)}, _places(facts, catalog)
+    written = {found.period for found in periods_in(reply)}
     named = _places(reply, catalog)
     for period in sorted(written - periods):
         faults.append(f"Leave out {period}: the facts are not about it.")
@@ -77,8 +78,8 @@ def additions(
         if not is_named:
             faults.append(f"Name {name}.")
     if names:  # which of several places or periods is the answer? Only the first says so
-        first = next(find_periods(reply), None)
-        answer = next(find_periods(names[0]), None)
-        if answer and first and len(periods) > 1 and first.period != answer.period:
+        first = next(iter(periods_in(reply)), None)
+        answer = read_period(names[0])
+        if answer and first and len(periods) > 1 and first.period != answer:
             faults.append(f"Begin with {names[0]}.")
     return faults

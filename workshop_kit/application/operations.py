@@ -24,6 +24,7 @@ class Shape:
     can_be_added: bool
     is_growth: bool  # whether the series is itself a rate of change
     starts_low: bool  # whether its first record is below the threshold
+    has_parts: bool  # whether the one period named has only months or quarters
 
     @property
     def one_period(self) -> bool:
@@ -113,7 +114,8 @@ def _average(shape: Shape) -> list[Operation] | None:
         return ["median"]
     if shape.several_periods:
         return ["growth"] if cues & CHANGES and not shape.is_growth else ["mean"]
-    is_one_record = shape.places + shape.groups == 1 and not cues & {"simple", "countries"}
+    is_one_place = shape.places + shape.groups == 1 and "countries" not in cues
+    is_one_record = is_one_place and "simple" not in cues and not shape.has_parts
     return ["value"] if is_one_record else ["mean"]
 
 
@@ -152,7 +154,7 @@ def allowed(shape: Shape) -> list[Operation]:
         )
     if cues & {"average", "median"} and (operations := _average(shape)):
         return operations
-    if "sum" in cues and (compared > 1 or shape.several_periods):
+    if "sum" in cues and (compared > 1 or shape.several_periods or shape.has_parts):
         if shape.series > 1:
             raise NoAnswer("Different series cannot be added up here. Ask for each.", [])
         return ["sum"]

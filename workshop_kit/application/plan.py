@@ -6,16 +6,24 @@ Places, periods and thresholds are read by code alone, so the model cannot add a
 from dataclasses import dataclass, replace
 
 from workshop_kit.application import operations
+from workshop_kit.application.choosing import Nearest, confirmed
 from workshop_kit.application.form import KINDS, Form
-from workshop_kit.application.question import EXTREMES, VAGUE, Asked, Term
-from workshop_kit.application.scope import count_back, places_named, set_scope
-from workshop_kit.application.series import Match, candidates, profiles
+from workshop_kit.application.question import EXTREMES, Asked
+from workshop_kit.application.scope import (
+    count_back,
+    latest_period,
+    places_named,
+    set_scope,
+    total_place,
+)
+from workshop_kit.application.series import profiles, whole_of
 from workshop_kit.data.catalog import Catalog
+from workshop_kit.data.lookup import is_between
 from workshop_kit.data.queries.query import IN_WORDS, NoAnswer, Query
 from workshop_kit.data.queries.running import can_be_added
 from workshop_kit.data.queries.selecting import history_of
 from workshop_kit.errors import shorten
-from workshop_kit.verifier.phrases import plain, words_of
+from workshop_kit.verifier.phrases import words_of
 from workshop_kit.verifier.records import kind_of
 
 
@@ -23,60 +31,6 @@ from workshop_kit.verifier.records import kind_of
 class Plan:
     query: Query
     notes: list[str]  # what the reader should know about how the question was taken
-
-
-def nearest_series(asked: Asked, catalog: Catalog) -> list[list[Match]]:
-    """The candidates. "Grew" and "shrank" mean a growth series if there is one, and no range."""
-    cues = {cue.name for cue in asked.cues}
-    keys = {term.key for term in asked.terms}
-    spans_periods = asked.times.is_range or len(asked.times.periods) > 1
-    looks_at_each = cues & {"when", "last", "run", "how often", "ratio"}
-    if cues & EXTREMES and not (spans_periods and cues & {"countries", "places", "who"}):
-        looks_at_each.add("most")
-    is_about_prices = "prices" in keys and cues & {"rise"} and not spans_periods
-    if ("grow" in cues and (looks_at_each or not spans_periods)) or is_about_prices:
-        part = asked.terms[-1].part if asked.terms else 0
-        growing = replace(asked, terms=[*asked.terms, Term("growth", "growth", True, part)])
-        found = candidates(growing, catalog)
-        if not asked.terms or all(matches and matches[0].fits for matches in found):
-            return found
-    found = candidates(asked, catalog)
-    fits = all(matches and matches[0].fits for matches in found)
-    if "growth" in keys and "prices" not in keys and (not fits or "compound" in cues):
-        # With no growth series, the growth of a level can be computed.
-        levels = replace(asked, terms=[term for term in asked.terms if term.key != "growth"])
-        if all(m and m[0].fits for m in candidates(levels, catalog)):
-            return candidates(levels, catalog)
-    return found
-
-
-def names_of(matches: list[Match]) -> list[str]:
-    return list(dict.fromkeys(shorten(found.series.name, 120) for found in matches))
-
-
-def _confirmed(matches: list[Match], form: Form, asked: Asked) -> Match:
-    """The series that the words lead to. Where they leave any doubt, the model must agree."""
-    if not matches:
-        named = " ".join(dict.fromkeys(term.written for term in asked.terms))
-        about = f' for "{shorten(named)}"' if named else " that this question names"
-        raise NoAnswer(f"The data has no series{about}.", [])
-    best = matches[0]
-    if best.lacking:
-        lacks = '" or "'.join(dict.fromkeys(shorten(term.written) for term in best.lacking))
-        raise NoAnswer(f'The data has nothing on "{lacks}" for this question.', names_of(matches))
-    if not best.fits:
-        raise NoAnswer("The data has no series for exactly that.", names_of(matches))
-    rivals = [
-        m for m in matches[1:] if m.order[:4] == best.order[:4] and not m.extras > best.extras
-    ]
-    rivals = [m for m in rivals if m.order[4] == best.order[4]]
-    if any(rival.order == best.order for rival in rivals):
-        choices = [f"{m.series.name} ({m.series.id})" for m in (best, *rivals)]
-        raise NoAnswer("Several series fit. Which do you mean?", choices)
-    is_vague = {plain(term.written) for term in asked.terms} <= VAGUE
-    if (rivals or best.stray or is_vague) and shorten(best.series.name, 120) not in form.series:
-        raise NoAnswer("I could not confirm which series you mean.", names_of(matches))
-    return best
 
 
 def _cues(asked: Asked, query: Query, catalog: Catalog) -> set[str]:
@@ -90,7 +44,7 @@ def _cues(asked: Asked, query: Query, catalog: Catalog) -> set[str]:
     keys = {term.key for term in asked.terms}
     is_growth = "growth" in every[0].every
     if "growth" in keys and not any("growth" in profile.every for profile in every):
-        cues |= {"change", "grow", "in percent"}  # the growth of a level has to be computed
+        cues |= {"change", "grow", "in percent", "computed"}  # it is the growth of a level
     elif is_growth and "growth" not in keys and cues & {"rise", "fall"}:
         cues.add("grow")  # "prices rose" asks for inflation itself
     elif is_growth and {"growth", "prices"} <= keys:
@@ -126,19 +80,45 @@ def _shape(asked: Asked, query: Query, catalog: Catalog) -> operations.Shape:
         can_be_added=can_be_added(series),
         is_growth="growth" in concepts,
         starts_low=starts_low,
+        has_parts=_has_parts(query, catalog),
     )
 
 
-def make_plan(asked: Asked, found: list[list[Match]], form: Form, catalog: Catalog) -> Plan:
+def _add_the_whole(query: Query, catalog: Catalog) -> None:
+    """A share needs a whole. If only the part is named, the whole is its table's total."""
+    series = catalog.series[query.series[0]]
+    if len(query.series) > 1 or len(query.places) > 1 or not can_be_added(series):
+        return
+    total = total_place(series, catalog)
+    if whole := whole_of(series, catalog):
+        query.series.append(whole.id)
+    elif total and query.places and total not in query.places:
+        query.places.append(total)
+
+
+def _has_parts(query: Query, catalog: Catalog) -> bool:
+    """Whether the one period asked for has only months or quarters, and no figure of its own."""
+    tables = catalog.names.own_tables_of.get(query.series[0], [])
+    if len(query.periods) != 1 or not tables:
+        return False
+    place = query.places[0] if query.places else next(iter(catalog.places_of(query.series[0])))
+    (asked,) = query.periods
+    periods, _ = catalog.entries(query.series[0], place)
+    return asked not in periods and sum(is_between(p, asked, asked) for p in periods) > 1
+
+
+def make_plan(asked: Asked, found: Nearest, form: Form, catalog: Catalog) -> Plan:
     """The query that both the words and the form support. Raises NoAnswer, with the choices."""
-    matches = [_confirmed(matches, form, asked) for matches in found]
+    matches = [confirmed(matches, form, asked) for matches in found]
     ids = list(dict.fromkeys(match.series.id for match in matches))
     notes: list[str] = []
     times = asked.times
     if times.periods and times.is_range:
         raise NoAnswer("Name either some periods or one range of them.", [])
     places = places_named(asked, matches[0].series, catalog, notes)
-    query = Query(ids, "value", places, times.periods, times.start, times.end, n=asked.n or 1)
+    query = Query(list(ids), "value", places, times.periods, times.start, times.end, n=asked.n or 1)
+    if any(cue.name == "share" for cue in asked.cues):
+        _add_the_whole(query, catalog)
     shape = _shape(asked, query, catalog)
     allowed = operations.allowed(shape)
     agreed = [operation for operation in allowed if operation in KINDS.get(form.kind, ())]
@@ -152,6 +132,11 @@ def make_plan(asked: Asked, found: list[list[Match]], form: Form, catalog: Catal
     if query.operation.endswith(("above", "below")):
         query.threshold = shape.asked.threshold
     set_scope(query, shape, catalog)
+    if "computed" in shape.cues and query.operation not in ("percent_change", "growth"):
+        problem = "The data has levels, not growth rates. Ask for the growth in one period."
+        raise NoAnswer(problem, [catalog.series[key].name for key in ids])
+    if "computed" in shape.cues and times.is_empty and query.operation == "percent_change":
+        query.periods = [latest_period(query, catalog)]
     if times.months_back:
         count_back(query, times.months_back, catalog)
     return Plan(query, notes)

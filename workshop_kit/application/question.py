@@ -185,12 +185,13 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
             asked.cues += [Cue(cue, "") for cue in names if cue in ("most", "least")]
         text = blank(text, start, end)
         edges |= {start, end}
+    named = list(asked.terms)
     if not any(term.key != "population" and term.key != "current prices" for term in asked.terms):
         for start, end, names in _phrases(words.ASKING_FOR).find(text, words_of(text)):
             is_plural = names != ["gdp"] or text[end - 1] == "s"
             asked.terms += [Term(names[0], text[start:end], True, part_at(start))] * is_plural
 
-    if asked.terms and {plain(term.written) for term in asked.terms} <= VAGUE:
+    if named and {plain(term.written) for term in named} <= VAGUE:
         for doing in re.finditer(rf"(?i)\b(?:{words.DOINGS})\b(?! up| down| from)", text):
             asked.terms.append(Term(stem(doing[0]), doing[0], False, part_at(doing.start())))
             text = blank(text, *doing.span())

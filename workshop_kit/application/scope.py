@@ -11,7 +11,7 @@ from workshop_kit.data.places import fold, is_country
 from workshop_kit.data.queries.movers import MOVES
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.data.queries.running import is_across_places
-from workshop_kit.data.queries.selecting import history_of, observed
+from workshop_kit.data.queries.selecting import are_countries, history_of, observed
 from workshop_kit.data.table import Series
 from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, shifted
 from workshop_kit.verifier.phrases import words_of
@@ -47,21 +47,36 @@ def places_named(asked: Asked, series: Series, catalog: Catalog, notes: list[str
     return list(dict.fromkeys(places))
 
 
-def _only_place(series: Series, catalog: Catalog) -> list[str]:
-    """With no place named: the table's one place, or its total."""
-    present = catalog.places_of(series.id)
+def total_place(series: Series, catalog: Catalog) -> str | None:
+    """The table's one place; or its total, which among provinces may be the country."""
+    present = list(catalog.places_of(series.id))
     totals = [place for place in present if fold(place) in TOTALS or place == NO_PLACE]
-    if len(present) == 1 or totals:
-        return (totals or list(present))[:1]
+    countries = list(filter(is_country, present))
+    for choices in (present, totals, countries):
+        if len(choices) == 1:
+            return choices[0]
+    return None
+
+
+def _only_place(series: Series, catalog: Catalog) -> list[str]:
+    """The place that is meant where none is named."""
+    if total := total_place(series, catalog):
+        return [total]
+    present = catalog.places_of(series.id)
     few = sorted(map(catalog.place_name, present)) if len(present) <= 20 else []
     raise WhichPlace(f"For which place do you want {series.name}?", few)
 
 
+def latest_period(query: Query, catalog: Catalog) -> str:
+    """The last period, forecasts apart, of the query's first series and place."""
+    if not query.places:
+        raise NoAnswer("To compare places, name the periods.", [])
+    return observed(history_of(query.series[0], query.places[0], query, catalog))[-1].period
+
+
 def count_back(query: Query, months: int, catalog: Catalog) -> None:
     """Make a range such as "the last five years" end with the latest record."""
-    if not query.places:
-        raise NoAnswer("Places can be compared for one period at a time. Name one period.", [])
-    last = observed(history_of(query.series[0], query.places[0], query, catalog))[-1].period
+    last = latest_period(query, catalog)
     steps = months // MONTHS_IN[frequency_of(last)]
     needs_a_base = query.operation in ("change", "percent_change", "growth")
     query.start, query.end = shifted(last, steps=-steps + (not needs_a_base)), last
@@ -89,7 +104,7 @@ def set_scope(query: Query, shape: operations.Shape, catalog: Catalog) -> None:
         compares_groups = len(groups) > 1 and not others and not asks_for_members
         if not compares_groups:
             query.places, query.groups = others, groups
-        has_countries = any(map(is_country, catalog.places_of(series.id)))
+        has_countries = are_countries(catalog.places_of(series.id))
         if asks_for_members == {"places"} and has_countries and not query.places:
             raise NoAnswer(f"{series.name} is given by country, and only countries are ranked.", [])
     elif not query.places:

@@ -9,7 +9,8 @@ from workshop_kit.application.question import FILLER, Asked, Term
 from workshop_kit.application.times import blank
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.names import Names
-from workshop_kit.data.places import is_country
+from workshop_kit.data.queries.running import can_be_added
+from workshop_kit.data.queries.selecting import are_countries
 from workshop_kit.data.table import Series
 from workshop_kit.verifier.concepts import find_concepts
 from workshop_kit.verifier.periods import frequency_of
@@ -67,13 +68,14 @@ def terms_of(text: str) -> tuple[set[str], set[str]]:
 
 def _profile(series: Series) -> Profile:
     name = series.name.replace(",", " ")  # so that a phrase of the glossary can span a comma
-    full = f"{name} ({series.unit})"
-    concepts, others = terms_of(full)
+    words = {word.key for word in words_of(f"{name} ({series.unit})")}
+    name = re.sub(r"(?i)\b(constant|current) [\d/]{4,9}", r"\1", name)  # "constant 2010 prices"
+    concepts, others = terms_of(f"{name} ({series.unit})")
     head = re.sub(r"\([^()]*\)", " ", name)
     head_concepts, head_words = terms_of(head)
-    profile = Profile(every=concepts | others, words={word.key for word in words_of(full)})
+    profile = Profile(every=concepts | others, words=words)
     profile.required = (head_concepts | (concepts & glossary.QUALIFIERS.keys())) - VARIANTS
-    profile.required |= head_words & {"non"}
+    profile.required |= others & {"non"}
     profile.further = head_words | (concepts & VARIANTS - glossary.USUAL)
     for label in series.breakdown.values():
         label_concepts, label_words = terms_of(label)
@@ -125,6 +127,8 @@ def match(series: Series, profile: Profile, terms: list[Term], spoken: set[str])
         missing = [term for term in missing if term.key not in ("population", "labour force")]
     if not (found & (profile.required | profile.further)) and profile.required:
         found = set()  # only its unit or its title was named
+    if found:  # in "non-tax revenue", the cue "non" is part of the name
+        found |= spoken & profile.required
     lacking = [term for term in missing if term.narrows]
     stray = [term for term in missing if not term.narrows]
     return Match(series, found, lacking, profile.required - said, profile.further - said, stray)
@@ -134,7 +138,7 @@ def _misfit(series: Series, asked: Asked, catalog: Catalog) -> int:
     """Between series of one name: prefer the one that has the places and kind of period asked."""
     places = catalog.places_of(series.id)
     cues = {cue.name for cue in asked.cues}
-    has_countries = any(map(is_country, list(places)[:20]))
+    has_countries = are_countries(places)
     misfit = 4 * sum(ids.isdisjoint(places) for ids in asked.places.values())
     if "countries" in cues or "places" in cues:
         misfit += 4 * (has_countries != ("countries" in cues) or len(places) < 2)
@@ -149,19 +153,35 @@ def _misfit(series: Series, asked: Asked, catalog: Catalog) -> int:
     return 2 * misfit + (not tables)  # and a learner's own series before the course's
 
 
-def ranked(terms: list[Term], asked: Asked, catalog: Catalog) -> list[Match]:
+def ranked(terms: list[Term], asked: Asked, catalog: Catalog, own_only: bool) -> list[Match]:
     """The few series nearest to these terms, best first."""
     spoken = {word.key for cue in asked.cues for word in words_of(cue.written)}
     keys = {term.key for term in terms} | {word.key for t in terms for word in words_of(t.written)}
     keys |= {looser for key in keys for looser in glossary.LOOSELY.get(key, ())}
     matches = []
     for key, profile in profiles(catalog.names).items():
-        if keys & profile.every or keys & profile.words:
+        is_offered = not own_only or key in catalog.names.own_tables_of
+        if is_offered and (keys & profile.every or keys & profile.words):
             matches.append(match(catalog.series[key], profile, terms, spoken))
     matches = sorted((m for m in matches if m.found), key=lambda m: m.order)[:40]
     for found in matches:
         found.misfit = _misfit(found.series, asked, catalog)
     return sorted(matches, key=lambda m: m.order)[:NEAREST]
+
+
+def whole_of(part: Series, catalog: Catalog) -> Series | None:
+    """The total that a breakdown belongs to: the one plainest series of its table, if any."""
+    every = profiles(catalog.names)
+    plainer = []
+    for table in catalog.names.own_tables_of.get(part.id, []):
+        for other in table.series.values():
+            is_alike = other.indicator == part.indicator and other.unit == part.unit
+            if is_alike and can_be_added(other) and every[other.id].every < every[part.id].every:
+                plainer.append(other)
+    for whole in plainer:
+        if all(every[whole.id].every < every[o.id].every for o in plainer if o is not whole):
+            return whole
+    return None
 
 
 def parts_of(terms: list[Term]) -> list[list[Term]]:
@@ -180,9 +200,9 @@ def parts_of(terms: list[Term]) -> list[list[Term]]:
     return completed
 
 
-def candidates(asked: Asked, catalog: Catalog) -> list[list[Match]]:
+def candidates(asked: Asked, catalog: Catalog, own_only: bool = False) -> list[list[Match]]:
     """For each thing that the question asks for, the nearest series."""
-    whole = ranked(asked.terms, asked, catalog)
+    whole = ranked(asked.terms, asked, catalog, own_only)
     parts = parts_of(asked.terms)
     # Beside another subject, "people" only says who is counted. Alone in its part, it is asked for.
     is_asked_apart = not {cue.name for cue in asked.cues} & {"share", "how many"} and any(
@@ -191,5 +211,5 @@ def candidates(asked: Asked, catalog: Catalog) -> list[list[Match]]:
     if len(parts) < 2 or (whole and whole[0].fits and not is_asked_apart):
         return [whole]
     stray = [term for term in asked.terms if not term.narrows]
-    separately = [ranked(part + stray, asked, catalog) for part in parts]
+    separately = [ranked(part + stray, asked, catalog, own_only) for part in parts]
     return separately if all(matches and matches[0].fits for matches in separately) else [whole]

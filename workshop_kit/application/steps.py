@@ -12,9 +12,10 @@ from langchain_core.vectorstores import VectorStore
 
 from workshop_kit.application import prompts, quoting
 from workshop_kit.application.answer import READ_AS
+from workshop_kit.application.choosing import all_fit, names_of, nearest_series
 from workshop_kit.application.drafts import Draft, Task, as_text, joined
 from workshop_kit.application.form import Form, form_schema, read_form
-from workshop_kit.application.plan import Plan, make_plan, names_of, nearest_series
+from workshop_kit.application.plan import Plan, make_plan
 from workshop_kit.application.question import Asked, carry_on, read_question
 from workshop_kit.application.scope import WhichPlace
 from workshop_kit.application.words import WHAT_IS
@@ -88,7 +89,7 @@ class Steps:
         if {cue.name for cue in asked.cues} & ASKS_FOR_WORDS:
             return {"plan": None, "problem": None}
         nearest = nearest_series(asked, self.catalog)
-        if all(matches and matches[0].fits for matches in nearest):
+        if all_fit(nearest):
             names = names_of([match for matches in nearest for match in matches[:3]])
             form, reply = self._fill_in(state["question"], names)
             messages = [*messages, reply]

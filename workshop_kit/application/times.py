@@ -53,7 +53,7 @@ def _follows(pattern: str, text: str, position: int) -> re.Match[str] | None:
     return re.search(rf"(?i)\b(?:{pattern})(?: the)?(?: year)? $", text[:position])
 
 
-def _written(text: str) -> list[Written]:
+def periods_in(text: str) -> list[Written]:
     """The periods in a text. In "January to March 2025", January borrows its year."""
     found = []
     for period in find_periods(text):
@@ -95,7 +95,7 @@ def read_times(text: str) -> tuple[Times, str]:
     """The periods in a question, and the question with them rubbed out."""
     times = Times()
     text = _relative(text, times)
-    found = _written(text)
+    found = periods_in(text)
     rubbed = text
     for position, (start, end, period) in enumerate(found):
         rubbed = blank(rubbed, start, end)

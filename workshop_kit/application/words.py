@@ -36,7 +36,7 @@ CUES = {
     "how many": "how many, number of, head count, absolute terms, absolute numbers,"
     " not a percentage, not a share, not the share"
     " | combien, nombre de | cuántos, cuántas, número de",
-    "how much": "how much, how big, how large, how high, how fast, amount | cuánto, cuánta",
+    "how much": "how much, how big, how large, how high, how fast, amount",
     "share": "what share, what percentage, what percent, what proportion, what fraction, share,"
     " proportion | quelle part, quel pourcentage, part | qué porcentaje, qué proporción, qué parte",
     "above": "above, over, more than, greater than, higher than, exceed, exceeded, exceeding,"
@@ -62,8 +62,8 @@ CUES = {
     "fall+grow": "shrink, shrank, shrunk, shrinking, contract, contracted, contraction"
     " | contracté | contrajo",
     "rise": "rise, rose, risen, rising, increase, increased, go up, gone up, went up, up, gain,"
-    " gained, climb, climbed, jump, jumped, add, added | hausse, augmenté, augmentation,"
-    " progressé | subió, aumentó, aumento, aumentado",
+    " gained, climb, climbed, jump, jumped, add, added | hausse, augmenté, augmentation"
+    " | subió, aumentó, aumento, aumentado",
     "rise+grow": "grow, grew, grown, growing, expand, expanded | crû | creció, crecido, crece",
     "change": "change, changed, changing, evolve, evolved, evolution, develop, developed, move,"
     " moved, shift, shifted, improve, improved, improvement, worsen, worsened, progress, happened"
@@ -192,14 +192,14 @@ individual information into is it its just kindly know known large let level lik
 lived living ll look looked looking low made make manage managed many mark me might million month
 monthly much my name national nationally nationwide need newborn number of official officially ok
 okay on once one only or order our out overall penetration percent percentage period please point
-post posted provide pull put quarter quarterly quick quickly quote raise raised ran rate re really
-record recorded register registered remind report reported represent represented respectively result
-roughly round run running s same saw say score see seen series set she sheet show showing shown
-since size so some stand standing stands stat statistic stay still stood subscriber subscription
-such summarise summarize summary table take taken tell terms thank thanks that the their them then
-there these they thing this those thousand through throughout time to told too turn up us usd use
-used user using value ve very want was way we well went were what whats whether which while whole
-whose will with within work worth would write year you your
+post posted produce provide pull put quarter quarterly quick quickly quote raise raised ran rate re
+really record recorded register registered remind report reported represent represented respectively
+result roughly round run running s same saw say score see seen series set she sheet show showing
+shown since size so some stand standing stands stat statistic stay still stood subscriber
+subscription such summarise summarize summary table take taken tell terms thank thanks that the
+their them then there these they thing this those thousand through throughout time to told too turn
+up us usd use used user using value ve very want was way we well went were what whats whether which
+while whole whose will with within work worth would write year you your
 accès année au aux avaient avait avec avoir ce ces cette chiffre combien comment d dans de depuis
 des donne donnez du elle en entre est et eu il ils j je l la le les leur moi niveau on ont ou par
 pour qu que quel quelle quelles quels quoi sa se son sont sur t taux un une utilisaient utilisent

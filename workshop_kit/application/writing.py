@@ -60,7 +60,8 @@ class Wording:
 
     def prompt(self) -> list[AnyMessage] | None:
         # If the data differs from what was asked, a model would be tempted to answer as asked.
-        if self.findings.notes or not 0 < len(self.handles) < len(ascii_uppercase):
+        differs = self.findings.notes or self.plan.notes
+        if differs or not 0 < len(self.handles) < len(ascii_uppercase):
             return None
         return prompts.write(self.question, self._facts())
 
@@ -93,6 +94,8 @@ class Wording:
 
         draft = self._checked(HANDLE.sub(expand, reply))
         used = HANDLE.findall(reply)
+        if "‹" in reply:
+            draft.faults.append("Write plain text, with no tags.")
         draft.faults += [f"Keep {{{letter}}}." for letter in handles if letter not in used]
         draft.faults += [f"There is no {{{letter}}}." for letter in used if letter not in handles]
         draft.faults += faithful.additions(reply, self._facts(), names, self.question, self.catalog)
@@ -145,8 +148,8 @@ class Wording:
             body = self._by_code()
         else:
             body = [draft, self._table(findings.listed)]
-        opening = Draft(as_text(" ".join(findings.notes)))
-        closing = Draft(as_text(" ".join([*findings.remarks, *self.plan.notes])))
+        opening = Draft(as_text(" ".join([*self.plan.notes, *findings.notes])))
+        closing = Draft(as_text(" ".join(findings.remarks)))
         differing = quoting.differences(findings.records, self.passages, self.catalog, self.locale)
         caveats = []
         if self.plan.query.operation in ("change", "percent_change", "growth", "gap", "run"):

@@ -55,7 +55,7 @@ def proven_values(result, catalog):
         (GOATS, "bottom", {"end": 2022, "n": 1}, [200, 2], "Northland"),
         (GOATS, "rank", {"places": "Northland", "end": 2021}, [150, 2, 3], "ranks"),
         (GOATS, "count_above", {"end": 2021, "threshold": 100}, [2, 3, 305, 150], "above 100"),
-        (GOATS, "count_below", {"places": "Northland", "threshold": 110}, [2, 5, 100, 90], "years"),
+        (GOATS, "count_below", {"places": "Northland", "threshold": 110}, [2, 5, 100, 90], "periods"),
         (GOATS, "mean", {"places": "Northland", "start": 2018, "end": 2019}, [110], "averaged"),
         (GOATS, "median", {"end": 2021}, [3, 150], "median"),
         (GOATS, "sum", {"end": 2021}, [3, 535], "sum"),

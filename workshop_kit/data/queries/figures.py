@@ -17,6 +17,7 @@ POINTS = {"en": "percentage points", "fr": "points de pourcentage", "es": "punto
 CURRENCY_SIGN = re.compile(
     r"(?:US|international )?\$|[€£¥₹₦]|\b(?!GDP|PPP|GNI|LCU)(?:[A-Z]{3}|KSh|K|R|Rs)\b"
 )
+NO_UNIT = re.compile(r"(?i)(number|units?|count|total|rate|ratio|score|value|nombre|número)s?")
 
 
 @dataclass(frozen=True)
@@ -62,15 +63,21 @@ class Figure:
         shown = f"{digits} {scale}".strip()
         return f'<claim id="{self.claim_id}">{shown}</claim>'
 
+    @property
+    def _currency(self) -> re.Match[str] | None:
+        if self.kind == "currency":
+            return CURRENCY_SIGN.search(self.unit)
+        return CURRENCY_SIGN.fullmatch(self.unit)
+
     def with_sign(self, digits: str, locale: str = "en") -> str:
         """Some digits with the sign that belongs to them: %, percentage points or a currency."""
         language = locale_key(locale)[:2]
-        sign = CURRENCY_SIGN.search(self.unit)
+        sign = self._currency
         if self.unit == "points":
             return f"{digits} {POINTS.get(language, 'pp')}"
         if self.kind == "percent":
             return f"{digits}%"
-        if self.kind != "currency" or not sign:
+        if not sign:
             return digits
         if self.value < 0 or language != "en" or sign[0].startswith("international"):
             return f"{digits} {sign[0]}"
@@ -81,7 +88,8 @@ class Figure:
         """The rest of the unit, which a sentence may word in its own way: "per 100 people"."""
         if self.unit == "% of GDP":
             return "of GDP"
-        return self.unit if self.kind == "rate" or self.unit == "years" else ""
+        is_shown = self.kind in ("percent", "index") or self._currency
+        return "" if is_shown or NO_UNIT.fullmatch(self.unit) else self.unit
 
     def tagged(self, locale: str = "en", unit_is_said: bool = False) -> str:
         """The figure as it stands in a sentence: in its claim tag, with its unit and status."""

@@ -120,7 +120,8 @@ def short_name(record: Record) -> str:
 
 def with_unit(name: str, unit: str) -> str:
     """A series' name and, unless the name gives it, its unit."""
-    return name if unit.casefold() in name.casefold() else f"{name} ({unit})"
+    is_given = re.search(rf"(?i)(?<!\w){re.escape(unit)}(?!\w)", name)
+    return name if is_given or not unit else f"{name} ({unit})"
 
 
 def within(name: str) -> str:

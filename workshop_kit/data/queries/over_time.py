@@ -197,7 +197,7 @@ def count(history: list[Record], query: Query, findings: Findings) -> None:
         findings.derived(query.operation, *records, threshold=query.threshold),
         " of the ",
         findings.derived("count", *records),
-        f" {frequency_of(records[0].period)}s with data {span_of(records)}.",
+        f" periods with data {span_of(records)}.",
     )
     findings.listed += [r for r in records if (r.amount - query.threshold) * sign > 0]
     findings.runs.append(records)

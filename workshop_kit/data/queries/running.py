@@ -117,7 +117,7 @@ def _levels(
     if len(histories) == 1 and len(records) == 2 and query.operation == "ratio":
         figure = findings.derived("ratio", records[1], records[0])
         before, after = map(over_time.when, records)
-        findings.say(f"In {after} it was ", figure, f" times its level in {before}.")
+        findings.say(f"Between {before} and {after}, it was multiplied by ", figure, ".")
     elif not pairs:
         findings.notes.append("These figures differ in period or unit, so they are not compared.")
     elif len(histories) == 2 or len(pairs) <= 3:

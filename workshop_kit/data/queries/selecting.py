@@ -1,5 +1,6 @@
 """Which records a query is about: its periods, and the places of a region or income group."""
 
+from collections.abc import Collection
 from datetime import date
 
 from workshop_kit.data.catalog import Catalog
@@ -32,7 +33,8 @@ def history_of(series: str, place: str, query: Query, catalog: Catalog) -> list[
     if wanted:
         chosen = min(wanted, key=lambda frequency: MONTHS_IN[frequency])
     elif not named and query.operation == "value":  # the latest figure, whatever its frequency
-        chosen = frequency_of(max(records, key=lambda r: months_of(r.period)[::-1]).period)
+        newest = max(observed(records), key=lambda record: months_of(record.period))
+        chosen = frequency_of(newest.period)
     else:
         chosen = max(sorted(present), key=lambda frequency: MONTHS_IN[frequency])
     return [record for record in records if frequency_of(record.period) == chosen]
@@ -73,6 +75,11 @@ def nearest(history: list[Record], period: str, findings: Findings) -> Record:
             f"The nearest is for {in_words(found.period)}."
         )
     return found
+
+
+def are_countries(places: Collection[str]) -> bool:
+    """Whether a table is by country. One of provinces may have a country too, as their total."""
+    return 2 * sum(map(is_country, places)) > len(places)
 
 
 def _labels(place: str, catalog: Catalog) -> set[str]:

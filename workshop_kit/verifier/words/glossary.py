@@ -65,7 +65,7 @@ SUBJECTS = {
     "aid": "aid, oda, development assistance | aide publique | ayuda oficial",
     "debt": "debt, borrowing | dette, endettement | deuda",
     "revenue": "revenue, receipts | recettes | recaudación",
-    "tax": "tax, taxation, vat | impôt, fiscale, tva | impuesto, tributario, iva",
+    "tax": "tax, taxes, taxation, vat | impôt, fiscale, tva | impuesto, tributario, iva",
     "spending": "spending, expenditure, spent, spends, budget | dépenses | gasto, presupuesto",
     "consumption": "consumption | consommation | consumo",
     "savings": "savings | épargne | ahorro",
