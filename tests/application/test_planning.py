@@ -55,6 +55,8 @@ def ask(question, catalog, **options):
         ("How much did Ghana's economy grow in 2021?", "the value; GDP growth"),
         ("When did Kenya's economy last shrink?", "the last time below 0; GDP growth"),
         ("How many times did Nigeria's economy shrink since 2010?", "the count below 0"),
+        ("In which years was Nigeria's GDP growth negative?", "the count below 0"),
+        ("In which year did Kenya's population exceed 50 million?", "the first time above"),
         ("When did Kenya's population pass 50 million?", "the first time above 50,000,000"),
         ("When were more than half of Indians first online?", "the first time above 50;"),
         ("What was Kenya's highest GDP growth?", "the highest point; GDP growth (annual %); Kenya"),

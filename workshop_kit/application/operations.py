@@ -94,7 +94,9 @@ def _threshold(shape: Shape) -> list[Operation]:
         above = shape.starts_low
     if cues & {"countries", "places", "who"} and "when" not in cues and shape.places != 1:
         return ["count_above" if above else "count_below"]
-    if cues & {"how often", "ratio"} and shape.places + shape.groups == 1:  # "how many times"
+    which_years = any(cue.name == "when" and cue.written[-1] == "s" for cue in shape.asked.cues)
+    asks_how_often = which_years or cues & {"how often", "ratio"}  # "how many times"
+    if asks_how_often and shape.places + shape.groups == 1:
         return ["count_above" if above else "count_below"]
     if "last" in cues:
         return ["last_above" if above else "last_below"]

@@ -86,7 +86,7 @@ def _is_over_places(query: Query, shape: operations.Shape, others: list[str]) ->
     """Whether the query compares places with each other. `others` are those that are no group."""
     if query.operation in ("mean", "median", "sum") and shape.several_periods:
         return False
-    if query.operation.startswith("count") and shape.cues & {"how often", "ratio"}:
+    if query.operation.startswith("count") and shape.cues & {"how often", "ratio", "when"}:
         return False
     if query.operation in MOVES and not shape.is_about_places:
         return False

@@ -77,8 +77,8 @@ CUES = {
     " relative change, year on year, year-over-year | variación porcentual",
     "points": "points, percentage points, how many points, how many percentage points"
     " | points de pourcentage | puntos, puntos porcentuales",
-    "how often": "how many years, how many months, how many quarters, how often, in which years,"
-    " which years, which months | combien d'années | cuántos años",
+    "how often": "how many years, how many months, how many quarters, how often"
+    " | combien d'années | cuántos años",
     "compound": "compound, compounded, cagr, average annual rate, average yearly rate,"
     " average rate, annualised, annualized | taux annuel moyen | tasa media anual,"
     " tasa anual media, tasa anual promedio",

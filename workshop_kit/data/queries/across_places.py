@@ -89,7 +89,7 @@ def count(records: list[Record], query: Query, findings: Findings) -> None:
 def summary(records: list[Record], query: Query, findings: Findings) -> None:
     """The mean, median or sum of the places."""
     first = records[0]
-    name = "simple mean" if query.operation == "mean" else query.operation
+    name = "simple average" if query.operation == "mean" else query.operation
     opening = f"In {when(first)}, the {name} of {within(short_name(first))} across "
     figure = findings.derived(query.operation, *records)
     if query.places:
