@@ -27,6 +27,7 @@ Indicator,Province,2023,2024
 "Unemployment rate, total (%)",Lakeside,12.0,13.5
 "Unemployment rate, female (%)",Hillside,9.0,8.5
 "Unemployment rate, female (%)",Lakeside,14.0,15.5
+Poverty rate (%),Hillside,30.0,29.0
 """
 
 
@@ -69,6 +70,8 @@ def ask(question, catalog, **options):
         ("How did the CPI change from January to March 2025?", "January 2025 and March 2025"),
         ("What was the average CPI in 2025?", "the simple mean; Consumer price index; January 2025 to March 2025"),
         ("What was inflation in March 2025?", "the change in percent; Consumer price index; March 2024"),
+        ("What share of people in Hillside live below the poverty line?", "the value; Poverty rate"),
+        ("Was Kenya's GDP growth above 5% in 2021?", "the value; GDP growth"),
         ("What was non-tax revenue in FY2023/24?", "Non-tax revenue"),
         ("What share of revenue came from taxes in 2022/23?", "one as a percentage of the other"),
         ("Which province had the worst unemployment in 2024?", "the highest places; Unemployment rate, total"),
@@ -96,6 +99,12 @@ def test_how_a_question_is_read(office, question, reading):
         ("What was the population of Wakanda?", '"Wakanda"'),
         ("What is the population of Congo?", "more than one place"),
         ("What was the unemployment rate in 2024?", "Lakeside"),
+        ("What share of Kenyans over 65 used the internet in 2020?", "that limit"),
+        ("What was the poverty line in Hillside?", "the amount of the line"),
+        ("What was tax revenue in US dollars?", '"dollars"'),
+        ("How many people are unemployed in Hillside?", "has a share"),
+        ("What is the forecast for Kenya's GDP growth?", "Name the period"),
+        ("What was Kenya's monthly GDP growth in 2020?", '"monthly"'),
         ("When did inflation pass 5%?", "levels, not growth rates"),
         ("Which country has the best population?", "the highest"),
     ],

@@ -38,7 +38,7 @@ def test_handles_become_tags_with_the_right_signs():
         (GOOD.replace("rose", "doubled"), "doubled"),
         (GOOD.replace("points.", "points, because of cheap data."), "because"),
         (GOOD.replace("{C}", '<claim id="SP.POP.TOTL:KEN:2024">{C}</claim>'), "no tags"),
-        ("", "Keep {A}"),
+        ("", "Keep {C}"),
     ],
 )
 def test_an_unfaithful_draft_is_sent_back(fault, correction):
@@ -46,6 +46,25 @@ def test_an_unfaithful_draft_is_sent_back(fault, correction):
     answer = w.ask(CHANGE, model=model)
     assert correction in model.seen[-1][-1].text.partition("corrections:")[2]
     assert answer.plain.startswith(PROSE) and answer.proven
+
+
+def test_a_record_that_the_prose_leaves_out_follows_in_a_table():
+    draft = "From 2010 to 2024, internet use in Kenya rose by {C} percentage points."
+    answer = w.ask(CHANGE, model=Scripted(drafts=[draft]))
+    assert [check.number for check in answer.checks] == ["27.8", "7.2", "35.0"]
+    assert answer.origin != "application"
+
+
+@pytest.mark.parametrize(
+    ("draft", "shown"),
+    [
+        ("Rwanda's economy shrank by {A}% in 2020.", "by 2.8%"),
+        ("Rwanda's GDP growth was {A}% in 2020.", "was -2.8%"),
+    ],
+)
+def test_a_negative_figure_takes_the_sign_that_its_words_need(draft, shown):
+    answer = w.ask("What was Rwanda's GDP growth in 2020?", model=Scripted(drafts=[draft]))
+    assert shown in answer.plain and answer.proven
 
 
 def test_when_repairs_fail_code_writes_a_table_and_says_why():

@@ -44,7 +44,8 @@ def _nearest(asked: Asked, catalog: Catalog, own_only: bool) -> Nearest:
         # With no growth series, the growth of a level can be computed.
         levels = replace(asked, terms=[term for term in asked.terms if term.key != "growth"])
         of_levels = candidates(levels, catalog, own_only)
-        if all_fit(of_levels):
+        # The growth of a share, such as the urban one, is not the growth of the thing itself.
+        if all_fit(of_levels) and "%" not in of_levels[0][0].series.unit:
             return of_levels
     return found
 

@@ -102,7 +102,7 @@ def _threshold(shape: Shape) -> list[Operation]:
         return ["last_above" if above else "last_below"]
     if cues & {"when", "first"} and "how many" not in cues:
         return ["first_above" if above else "first_below"]
-    if shape.one_period:
+    if "yes or no" in cues and not shape.several_periods:
         return ["value"]
     choices = ["the first time", "the last time", "how often", "how many places"]
     raise NoAnswer("What should be compared with that limit?", choices)
@@ -144,6 +144,10 @@ def allowed(shape: Shape) -> list[Operation]:
     if "opposite" in cues:
         word = next(cue.written for cue in shape.asked.cues if cue.name == "opposite")
         raise NoAnswer(f'I cannot turn "{word}" into a query. Ask for the figure itself.', [])
+    if "forecast" in cues and shape.asked.times.is_empty:
+        raise NoAnswer("Name the period that the forecast is for.", [])
+    if "how fast" in cues and not (cues & CHANGES or shape.is_growth):
+        raise NoAnswer("The series is not a speed.", ["its level", "its change"])
     if shape.asked.threshold is not None:
         return _threshold(shape)
     if cues & EXTREMES:

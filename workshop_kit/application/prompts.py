@@ -39,9 +39,10 @@ WRITE_EXAMPLES = [
     ),
 ]
 
-QUOTE = """\
+NOT_FOUND = "The documents do not say"
+QUOTE = f"""\
 Answer in one or two sentences from the passages only, and cite the passage like [1].
-Copy any number exactly. If the passages do not hold the answer, say: The documents do not say."""
+Copy any number exactly. If the passages do not hold the answer, say: {NOT_FOUND}."""
 QUOTE_EXAMPLES = [
     (
         "[1] Sheep are not counted.\n\n[2] Goats are counted in June.\n\n"

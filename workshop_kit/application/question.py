@@ -173,6 +173,14 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
         text = blank(text, start, end)
     asked.times, text = read_times(text)
     joins = _joins(text)
+    if below := re.search(words.BELOW_A_LINE, text, re.IGNORECASE):
+        text = blank(text, below.start(), below.end() - 1)
+    elif line := re.match(
+        rf"(?i)what (?:is|was) (?!.*\b(?:at|using)\b).*{words.THE_LINE_ITSELF}", text
+    ):
+        asked.terms.append(Term("the line itself", f"the amount of the {line[1]}", False))
+    if re.match(words.YES_OR_NO, text, re.IGNORECASE):
+        asked.cues.append(Cue("yes or no", ""))
 
     def part_at(position: int) -> int:
         return sum(join < position for join in joins)
@@ -191,7 +199,8 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
             is_plural = names != ["gdp"] or text[end - 1] == "s"
             asked.terms += [Term(names[0], text[start:end], True, part_at(start))] * is_plural
 
-    if named and {plain(term.written) for term in named} <= VAGUE:
+    is_vague = bool(named) and {plain(term.written) for term in named} <= VAGUE
+    if is_vague:
         for doing in re.finditer(rf"(?i)\b(?:{words.DOINGS})\b(?! up| down| from)", text):
             asked.terms.append(Term(stem(doing[0]), doing[0], False, part_at(doing.start())))
             text = blank(text, *doing.span())
@@ -204,7 +213,7 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
         asked.cues.append(Cue("definition", ""))
     for start, end, key in words_of(text):
         if key not in FILLER:
-            narrows = _narrows(question, start, end, edges)
+            narrows = is_vague or _narrows(question, start, end, edges)
             written = text[start:end]
             for number in re.finditer(r"\$?\d+(?:[.,]\d+)*", text):  # "6" and "85" are $6.85
                 if number.start() <= start < number.end():

@@ -23,6 +23,7 @@ from workshop_kit.verifier.phrases import words_of
 from workshop_kit.verifier.words.glossary import QUALIFIERS
 
 MAX_QUOTATION = 900  # characters
+FOUND_NOTHING = "The model found no answer in the documents. This is the nearest passage."
 COULD_NOT_QUOTE = "The model's answer did not pass the checks, so here is the nearest passage."
 
 
@@ -82,13 +83,16 @@ def covers(passages: list[Document], asked: Asked, catalog: Catalog) -> bool:
         places = {key for place in find_places(text, catalog) for key in place.ids}
         is_elsewhere = places and any(ids.isdisjoint(places) for ids in asked.places.values())
         names = {t.key for t in asked.terms if not t.is_concept and t.written[0].isupper()}
-        has_enough = 2 * len(has_words) >= len(others) and (concepts or has_words)
+        has_enough = 2 * len(has_words) >= len(others) and (concepts or has_words or not others)
         if concepts <= terms_of(text)[0] and has_enough and names <= has_words and not is_elsewhere:
             return True
     return False
 
 
 def _quotation(passage: Document, number: int, passages: list[Document], locale: str) -> Draft:
+    if "\n|" in passage.page_content:  # a table keeps its rows
+        rows = _body(passage).translate(str.maketrans("<>", "‹›"))
+        return quoted(f"From [{number}]:\n\n{rows}", passages, locale)
     text = ""
     for sentence in sentences(_body(passage)):
         if text and len(text + sentence) > MAX_QUOTATION:
@@ -110,9 +114,12 @@ class Quoting:
         return None if self.verbatim else prompts.quote(self.question, numbered(self.passages))
 
     def judge(self, reply: str) -> Draft:
+        if prompts.NOT_FOUND.lower() in reply.lower():
+            quotation = _quotation(self.passages[0], 1, self.passages, self.locale)
+            return joined([Draft(FOUND_NOTHING), quotation])
         draft = quoted(reply.strip().replace("<", "‹"), self.passages, self.locale)
-        if not draft.text:
-            draft.faults.append("Answer in one sentence.")
+        if not re.search(r"\[\d+\]", draft.text):
+            draft.faults.append("Answer in one sentence, and cite its passage like [1].")
         for check in draft.checks:
             if not is_proven(check):
                 draft.faults.append(f"No passage says that of {check.number}. Leave it out.")

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from workshop_kit.application.question import FILLER, Asked, Term
 from workshop_kit.application.times import blank
+from workshop_kit.application.words import DOLLARS
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.names import Names
 from workshop_kit.data.queries.running import can_be_added
@@ -14,7 +15,7 @@ from workshop_kit.data.queries.selecting import are_countries
 from workshop_kit.data.table import Series
 from workshop_kit.verifier.concepts import find_concepts
 from workshop_kit.verifier.periods import frequency_of
-from workshop_kit.verifier.phrases import plain, words_of
+from workshop_kit.verifier.phrases import plain, stem, words_of
 from workshop_kit.verifier.records import NO_PLACE, kind_of
 from workshop_kit.verifier.words import glossary
 
@@ -83,6 +84,8 @@ def _profile(series: Series) -> Profile:
         if is_in_name and not MEANS_ALL.fullmatch(label) and label != series.unit:
             profile.required |= label_concepts - VARIANTS
             profile.further |= label_words
+    if re.search(r"\$|USD", f"{name} {series.unit}"):
+        profile.every |= {stem(word) for word in DOLLARS.split()}
     if "$" in series.unit and "constant prices" not in concepts and "ppp" not in concepts:
         profile.every.add("current prices")
     if "growth" in concepts and "gdp" in concepts and "current prices" not in concepts:
@@ -98,11 +101,15 @@ def profiles(names: Names) -> dict[str, Profile]:
         shared = Counter(term for key in table.series for term in found[key].every)
         title = {term for term, count in shared.items() if count == len(table.series) > 1}
         title -= glossary.QUALIFIERS.keys()
+        frequencies = {stem(f"{frequency_of(period)}ly") for period in table.periods}
         for key in table.series:
             profile = found[key]
             if (profile.required | profile.further) - title - VARIANTS - glossary.QUALIFIERS.keys():
                 profile.required -= title
             profile.further -= title
+            # Annual inflation, though published each month, is not "monthly inflation".
+            if not profile.words & {"annual", "year"}:
+                profile.every |= frequencies
     return found
 
 
@@ -124,7 +131,10 @@ def match(series: Series, profile: Profile, terms: list[Term], spoken: set[str])
     if subjects:  # "people" is then just who is counted: "people with electricity"
         found.discard("population")
         said.add("population")
-        missing = [term for term in missing if term.key not in ("population", "labour force")]
+        counted = set() if "of GDP" in series.unit else {"population"}
+        if subjects & {"unemployment", "employment", "underemployment", "wages"}:
+            counted.add("labour force")
+        missing = [term for term in missing if term.key not in counted]
     if not (found & (profile.required | profile.further)) and profile.required:
         found = set()  # only its unit or its title was named
     if found:  # in "non-tax revenue", the cue "non" is part of the name

@@ -36,7 +36,9 @@ CUES = {
     "how many": "how many, number of, head count, absolute terms, absolute numbers,"
     " not a percentage, not a share, not the share"
     " | combien, nombre de | cuántos, cuántas, número de",
-    "how much": "how much, how big, how large, how high, how fast, amount",
+    "how much": "how much, how big, how large, how high, amount",
+    "how fast": "how fast, how quickly",
+    "forecast": "forecast, projected, projection, outlook, predicted | prévision | pronóstico",
     "share": "what share, what percentage, what percent, what proportion, what fraction, share,"
     " proportion | quelle part, quel pourcentage, part | qué porcentaje, qué proporción, qué parte",
     "above": "above, over, more than, greater than, higher than, exceed, exceeded, exceeding,"
@@ -135,6 +137,14 @@ STEPS = {
 A_YEAR_EARLIER = r"(?:a|one|the) year (?:earlier|before)|(?:the )?previous year|un an plus tôt"
 AND = r",|;|\b(?:and|or|versus|vs|with|than|against|et|ou|y|o)\b"
 MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
+YES_OR_NO = r"(?:is|was|are|were|did|does|do|has|have|had|est-ce)\b"
+# In these, "below" and the amount are part of what is measured, and no threshold.
+BELOW_A_LINE = (
+    r"\b(?:below|under|less than|sous|bajo|moins de|menos de) "
+    r"(?=(?:\w+ ){0,2}(?:poverty line|seuil|línea)|\S+ (?:\w+ )?(?:a day|per day|par jour|al día))"
+)
+THE_LINE_ITSELF = r"\bpoverty (line|threshold)"
+DOLLARS = "dollar usd dólares"
 WHAT_IS = r"\s*¿?(?:what(?: is|'s| are)|qu'est-ce qu|qué es)"
 CONTINUES = r"\s*¿?(?:and|what about|how about|same|now|et|y)\b"
 
@@ -153,7 +163,7 @@ CAUTION = (
 
 # An unknown word after one of these narrows the question: "among graduates", "in Atlantis".
 NARROWS = "in among amongst for of on by from at during within aged many much en de du des del chez"
-ARTICLES = "the a an its their le la les l el los las"
+ARTICLES = "the us a an its their le la les l el los las"
 
 # Which way is good, for "best" and "worst". With any other concept, we ask.
 MORE_IS_WORSE = """unemployment underemployment mortality poverty inequality hunger prices debt
@@ -166,6 +176,7 @@ mobile, employment, enrolment, water, sanitation, vaccination, wages"""
 ASKING_FOR = {
     "population": "lived in, live in, living in, live there, lived there | vivaient, vivent"
     " | vivían, viven",
+    "poverty": "a day, per day | par jour | al día",
     "fertility": "kids per woman, family size, average woman, typical woman, does a woman have,"
     " did a woman have",
     "gdp": "economies | économies | economías",
@@ -184,27 +195,27 @@ almost already also altogether always am among amongst an and answer any anythin
 approximately are area around as ask at available baby back bank be became become been being between
 big billion born both briefly bring brought but by calculate came can cent check coefficient collect
 collected come connected connection contribute contributed could coverage d data database dataset
-describe detail did do does doing dollar done during each either else end enjoy estimate estimated
+describe detail did do does doing done during each either else end enjoy estimate estimated
 ever every exact exactly expect expected experience experienced fare fared fast figure file
 financial find fiscal for from fy gave get gets getting give given go goes going gone got had has
 have having he headcount hello help her here hi high his how i idea if in index indicator indices
 individual information into is it its just kindly know known large let level like line list live
 lived living ll look looked looking low made make manage managed many mark me might million month
-monthly much my name national nationally nationwide need newborn number of official officially ok
+much my name national nationally nationwide need newborn number of official officially ok
 okay on once one only or order our out overall penetration percent percentage period please point
-post posted produce provide pull put quarter quarterly quick quickly quote raise raised ran rate re
+post posted produce provide pull put quarter quick quickly quote raise raised ran rate re
 really record recorded register registered remind report reported represent represented respectively
 result roughly round run running s same saw say score see seen series set she sheet show showing
 shown since size so some stand standing stands stat statistic stay still stood subscriber
 subscription such summarise summarize summary table take taken tell terms thank thanks that the
 their them then there these they thing this those thousand through throughout time to told too turn
-up us usd use used user using value ve very want was way we well went were what whats whether which
+up us use used user using value ve very want was way we well went were what whats whether which
 while whole whose will with within work worth would write year you your
 accès année au aux avaient avait avec avoir ce ces cette chiffre combien comment d dans de depuis
 des donne donnez du elle en entre est et eu il ils j je l la le les leur moi niveau on ont ou par
 pour qu que quel quelle quelles quels quoi sa se son sont sur t taux un une utilisaient utilisent
 valeur vivait y à étaient était été
-acceso al año cifra como con cuál cuáles dame del desde dólares el ella era eran es fue fueron ha
+acceso al año cifra como con cuál cuáles dame del desde el ella era eran es fue fueron ha
 había han hasta hay las lo los nivel o para por porcentaje qué registró su sus tasa tenía tenían
 tiene tienen tuvo una usa usaba usaban usan valor vivía
 """

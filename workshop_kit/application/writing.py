@@ -1,7 +1,7 @@
 """Has the model word a query's findings. It copies handles such as {A}, and never sees a figure."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from langchain_core.documents import Document
@@ -79,10 +79,8 @@ class Wording:
                     check.reason = REPEATS_THE_QUESTION
         return Draft(text, checks)
 
-    def judge(self, reply: str) -> Draft:
-        handles, facts = self.handles, self.findings.facts
-        names = [name for fact in facts for name in fact.names]
-        reply = faithful.supported_sentences(reply.replace("<", "‹"), names)
+    def _expanded(self, reply: str, handles: dict[str, Figure]) -> Draft:
+        """The reply with a claim tag in place of each handle, checked."""
 
         def expand(handle: re.Match[str]) -> str:
             if handle[1] not in handles:
@@ -92,13 +90,37 @@ class Wording:
             is_said = self.locale != "en" or _has_unit(reply, figure.unit_words)
             return figure.tagged(self.locale, unit_is_said=is_said)
 
-        draft = self._checked(HANDLE.sub(expand, reply))
+        return self._checked(HANDLE.sub(expand, reply))
+
+    def _with_fitting_signs(self, reply: str) -> Draft:
+        """The model cannot see that a figure is negative. "Fell by" wants no minus; others do."""
+        handles = self.handles
+        draft = self._expanded(reply, handles)
+        faulty = {check.claim_id for check in draft.checks if not check.is_clean}
+        for letter, figure in handles.items():
+            if figure.value < 0 and figure.claim_id in faulty:
+                handles[letter] = replace(figure, is_unsigned=not figure.is_unsigned)
+        other = self._expanded(reply, handles)
+        return other if all(map(is_proven, other.checks)) else draft
+
+    def judge(self, reply: str) -> Draft:
+        """The reply as a draft, with each way in which it departs from the facts."""
+        handles, facts = self.handles, self.findings.facts
+        names = [name for fact in facts for name in fact.names]
+        reply = faithful.supported_sentences(reply.replace("<", "‹"), names)
+        draft = self._with_fitting_signs(reply)
         used = HANDLE.findall(reply)
         if "‹" in reply:
             draft.faults.append("Write plain text, with no tags.")
-        draft.faults += [f"Keep {{{letter}}}." for letter in handles if letter not in used]
+        # Beside a change or a gap, prose may leave out a record: `finish` then adds a table.
+        computed = [key for key, f in handles.items() if f.claim_id not in self.findings.records]
+        needed = computed if computed and not names else handles
+        draft.faults += [f"Keep {{{letter}}}." for letter in needed if letter not in used]
         draft.faults += [f"There is no {{{letter}}}." for letter in used if letter not in handles]
-        draft.faults += faithful.additions(reply, self._facts(), names, self.question, self.catalog)
+        bare_reply, bare_facts = HANDLE.sub("·", reply), HANDLE.sub("·", self._facts())
+        draft.faults += faithful.additions(
+            bare_reply, bare_facts, names, self.question, self.catalog
+        )
         letters = {figure.claim_id: f"{{{letter}}}" for letter, figure in handles.items()}
         for check in draft.checks:
             if check.claim_id in letters and not check.is_clean:
@@ -107,6 +129,12 @@ class Wording:
             elif not is_proven(check):
                 draft.faults.append(f"Leave out the number {check.number}.")
         return draft
+
+    @property
+    def _levels(self) -> list[Record]:
+        """The records that the facts themselves show."""
+        ids = [figure.claim_id for figure in self.handles.values()]
+        return [self.findings.records[key] for key in ids if key in self.findings.records]
 
     def _table(self, records: list[Record]) -> Draft:
         """A row for each record, with the columns that tell the rows apart."""
@@ -131,13 +159,12 @@ class Wording:
     def _by_code(self) -> list[Draft]:
         """The findings as a table. What a table cannot say follows it in sentences."""
         findings = self.findings
-        levels, others = [], []
+        others = []
         for fact in findings.facts:
             ids = [figure.claim_id for figure in fact.figures]
-            levels += [findings.records[key] for key in ids if key in findings.records]
             if fact.names or any(key not in findings.records for key in ids):
                 others.append(fact)
-        table = self._table(findings.listed or list(dict.fromkeys(levels)))
+        table = self._table(findings.listed or self._levels)
         return [Draft(COULD_NOT_WORD), table, *self._sentences(others)]
 
     def finish(self, draft: Draft | None) -> Draft:
@@ -147,7 +174,9 @@ class Wording:
         elif draft.faults:
             body = self._by_code()
         else:
-            body = [draft, self._table(findings.listed)]
+            shown = {check.claim_id for check in draft.checks}
+            omits_some = any(record.claim_id not in shown for record in self._levels)
+            body = [draft, self._table(findings.listed or (self._levels if omits_some else []))]
         opening = Draft(as_text(" ".join([*self.plan.notes, *findings.notes])))
         closing = Draft(as_text(" ".join(findings.remarks)))
         differing = quoting.differences(findings.records, self.passages, self.catalog, self.locale)

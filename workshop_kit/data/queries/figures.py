@@ -32,11 +32,13 @@ class Figure:
     status: str = ""
     decimals: int | None = None  # as the series was published, if it was published rounded
     is_rough: bool = False  # an estimate, whose last digits would mean nothing
+    is_unsigned: bool = False  # as in "fell by 2.8%", where the verb carries the sign
 
     def _digits(self, language: str) -> tuple[Decimal, str]:
         """The number at a sensible precision, and its scale word."""
         scales = SCALES.get(language, {})
-        number, scale = self.value, scales.get(int(self.multiplier), "")
+        number = abs(self.value) if self.is_unsigned else self.value
+        scale = scales.get(int(self.multiplier), "")
         if not scale:
             number *= self.multiplier
         if not scale and (self.kind == "currency" or self.is_rough):
@@ -79,7 +81,8 @@ class Figure:
             return f"{digits}%"
         if not sign:
             return digits
-        if self.value < 0 or language != "en" or sign[0].startswith("international"):
+        has_minus = self.value < 0 and not self.is_unsigned
+        if has_minus or language != "en" or sign[0].startswith("international"):
             return f"{digits} {sign[0]}"
         return f"{sign[0]} {digits}" if sign[0][1:].isalpha() else f"{sign[0]}{digits}"
 

@@ -89,11 +89,8 @@ def compare(a: Record, b: Record, operation: str, findings: Findings) -> None:
 def people(share: Record, catalog: Catalog, findings: Findings) -> None:
     """A share of the population, turned into a number of people."""
     if not OF_EVERYONE.search(f"{share.name} {share.unit}"):
-        findings.notes.append(
-            f"{share.name} is not a share of the whole population, so the data cannot turn it "
-            "into a number of people."
-        )
-        return
+        problem = "The data has a share, and not the total that would turn it into a number."
+        raise NoAnswer(problem, [share.name])
     for series in catalog.series.values():
         whole = catalog.record(f"{series.id}:{share.place}:{share.period}")
         if whole and EVERYONE.fullmatch(series.name):

@@ -20,11 +20,6 @@ def span_of(records: list[Record]) -> str:
     return f"from {when(records[0])} to {when(records[-1])}"
 
 
-def unsigned(figure: Figure) -> Figure:
-    """For "fell by 2.8%": the verb carries the sign."""
-    return replace(figure, value=abs(figure.value))
-
-
 def _note_gaps(records: list[Record], query: Query, findings: Findings) -> None:
     """Say so if the records do not fill the range that was asked."""
     first, last = records[0].period, records[-1].period
@@ -75,9 +70,9 @@ def say_change(first: Record, last: Record, measures: list[str], findings: Findi
     pieces += [f" in {when(first)} to ", end, f" in {when(last)}"]
     for measure in measures:
         joint = (
-            f", a {'rise' if verb == 'rose' else 'fall'} of " if measure == measures[0] else " or "
+            f", a {'rise' if verb == 'rose' else 'fall'} of " if measure == measures[0] else ", or "
         )
-        pieces += [joint, unsigned(findings.derived(measure, last, first))]
+        pieces += [joint, replace(findings.derived(measure, last, first), is_unsigned=True)]
     ending = " a year on average." if measures == ["growth"] else "."
     findings.say(*pieces, ending)
 
