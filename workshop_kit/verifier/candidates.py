@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from .choices import FAR, SENTENCE
 from .finding import Finder, Source, Unlinked, months_in, suits
 from .locating import Places
-from .passage import says
+from .passage import says, starts_with
 from .periods import months_of, year_of
 from .records import Record
 from .sentences import Reading
@@ -207,8 +207,15 @@ def _topic(reading: Reading, source: Source) -> Topic:
         is_sure = not topic.subjects or topic.distance == FAR
         modifiers = set(own.words)
         topic = Topic({"gdp"}, set(own.qualifiers), modifiers, distance=SENTENCE, is_sure=is_sure)
-    if reading.measure.unit.kind not in ("percent", "points", "") or reading.figure.power:
+    is_an_index = says("index|indice", reading.gist) and not reading.measure.unit.kind
+    is_absolute = reading.measure.unit.kind not in ("percent", "points", "") or reading.figure.power
+    if is_absolute or (is_an_index and "growth" not in own.qualifiers):
         topic.qualifiers.discard("growth")  # "strong growth took it to 56 million"
+        topic.is_inherited = topic.is_inherited and not is_an_index
+    if reading.measure.operation == "level" and starts_with(
+        r"[ ,(]*(?:or|soit|ou|o)", reading.gist
+    ):
+        topic.is_sure = False  # the same again, in some other measure
     return topic
 
 

@@ -8,10 +8,25 @@ from .measures import Measure
 from .passage import pattern, says, starts_with
 from .scopes import Scopes
 from .topics import NONE, Scope
-from .words import cues
+from .words import cues, glossary
 
 MAX_SCOPES = 14
 SHORT_PHRASE = 40  # characters
+
+
+def _after_colon(scopes: Scopes, start: int, figure: int, end: int) -> Scope:
+    """A phrase's scope. In "Jobs: unemployment was 5%", the first word only introduces it."""
+    colon = scopes.passage.masked.rfind(":", start, figure)
+    if colon < 0 or not (rest := scopes.of(colon, end)).subjects:
+        return scopes.of(start, end)
+    label = scopes.of(start, colon)
+    if label.subjects:
+        groups = label.qualifiers & set().union(*glossary.FAMILIES[:3])
+        return rest | Scope(qualifiers=groups)
+    label = as_label(label, scopes.passage.gist(start, colon), is_title=False)
+    if scopes.passage.places(colon, end):
+        label = replace(label, modifiers=NONE)
+    return rest | label if label.is_label else rest
 
 
 def own_scope(scopes: Scopes, clause: Clause, measure: Measure) -> tuple[Scope, Scope | None]:
@@ -26,7 +41,7 @@ def own_scope(scopes: Scopes, clause: Clause, measure: Measure) -> tuple[Scope, 
         is_one_phrase = any(c.start < joint.start() < c.end for c in scopes.between(after, end))
         if not is_one_phrase:
             end = joint.start()
-    scope = scopes.of(start, end)
+    scope = _after_colon(scopes, start, clause.figure.start, end)
     refers_back = scope.refers_back or clause.side in ("from", "against")
     return replace(scope, is_core=True, refers_back=refers_back), other
 
@@ -94,6 +109,11 @@ def handed_on(chain: list[Scope]) -> list[Scope]:
 def without_groups(chain: list[Scope]) -> list[Scope]:
     """A chain for a sentence that sets its own scene, so that "Among women," holds no more."""
     return [scope for scope in chain if not scope.is_label or scope.distance == HEADING]
+
+
+def without_names(chain: list[Scope]) -> list[Scope]:
+    """A chain for a figure with a place of its own, which no heading can then be."""
+    return [replace(s, modifiers=NONE) if s.distance == HEADING else s for s in chain]
 
 
 def as_label(scope: Scope, gist: str, *, is_title: bool) -> Scope:

@@ -95,6 +95,8 @@ class Claimed:
     @property
     def has_unit(self) -> bool:
         """Whether enough is known of the unit to say that another is wrong."""
+        if self.operation.startswith(("count", "rank")):  # of years, countries or anything
+            return False
         if self.operation == "ratio":  # of two series, it may be in any unit
             return len(self.series) == 1
         if self.operation == "share_of":

@@ -106,7 +106,7 @@ def _side(clause: Clause, following: Clause | None) -> str:
         return "from"
     if ends_with(cues.AGAINST, before):
         return "against"
-    is_to = ends_with(rf"(?:to|a|al|hasta){low}(?: reach| stand at)?", before)
+    is_to = ends_with(rf"(?:to|a un|a son|a su|hasta){low}(?: reach| stand at)?|a|al", before)
     return "to" if is_to and not ends_with(cues.AMOUNTS_TO, before) else ""
 
 

@@ -23,7 +23,7 @@ class Concept(NamedTuple):
 @cache
 def glossary_phrases() -> Phrases[list[str]]:
     """Each phrase of the glossary, with the names of its concepts."""
-    meanings = {}
+    meanings: dict[str, list[str]] = {key_of(p): [] for p in listed(glossary.NO_CONCEPT)}
     for names, phrases in (glossary.SUBJECTS | glossary.QUALIFIERS).items():
         for phrase in listed(phrases):
             meanings[key_of(phrase)] = names.split("+")

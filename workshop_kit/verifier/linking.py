@@ -182,7 +182,7 @@ def link(
         check = Check(text[figure.start : figure.end], "unmarked", "", figure.start, figure.end)
         try:
             if figure.start not in readings:
-                raise Unlinked("it is a length of time")
+                raise Unlinked("it is an age or a length of time")
             if _runs_on(visible, figure):
                 raise Unlinked("it runs on into another number")
             with localcontext(ARITHMETIC):

@@ -57,6 +57,8 @@ def _said_after(clause: Clause) -> tuple[Operation, int] | None:
     moved = rf" ?(?:[a-z-]+ly |annual |T )?(?:de )?({MOVES})\b(?! from N| to N)"
     if (found := pattern(moved).match(clause.after)) and not clause.side:
         return "change", _direction(found[1])
+    if starts_with("off", clause.after):
+        return "change", -1
     if starts_with(cues.GAPS, clause.after):
         return "gap", 0
     return None
@@ -170,7 +172,7 @@ def measures_of(passage: Passage, clauses: list[Clause]) -> list[Measure]:
         if measures[-1].operation != "ratio":
             continue
         for mention in passage.times(clause.figure.end, clause.near[1], "own"):
-            if ends_with("its|the|son|su|de", passage.gist(clause.figure.end, mention.start)):
+            if ends_with(cues.ITS_LEVEL_IN, passage.gist(clause.figure.end, mention.start)):
                 mention.role = "compared"  # "2.4 times its 2015 level"
     return measures
 

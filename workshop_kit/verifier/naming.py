@@ -225,6 +225,7 @@ class SeriesNames:
     def phrases(self) -> Phrases[bool]:
         """The names, units and parts of them that have digits or cues, which are no claims."""
         cue = rf"{cues.RISES}|{cues.FALLS}|change|gap|average|mean|above|below|without|not|\d+"
+        cue += "|quarterly|monthly"
         found = {}
         for name, unit in self.given.values():
             short = name.replace(f"({unit})", "").replace(", total", "")
@@ -233,6 +234,10 @@ class SeriesNames:
             for whole in (name, short, unit, *BRACKETS.findall(name)):
                 if re.search(r"[^\W\d]{2}", whole) and says(cue, flat(whole)):
                     parts.append(whole)
+            pieces = BRACKETS.sub("", name).split(",")
+            for length in range(2, len(pieces) + 1):  # "Agriculture, forestry, and fishing"
+                if re.match(r" and | \w+ and ", pieces[length - 1]):
+                    parts.append(",".join(pieces[:length]))
             found.update({key: True for key in map(key_of, parts) if " " in key})
         return Phrases(found, JOINS_A_NAME)
 

@@ -119,8 +119,8 @@ class Passage:
         self.flat = flat(text)
         self._letters = list(self.flat)
         self._taken = bytearray(len(text))
-        found = list(self._times_in_words())
         self.names = [span for span in names if self._take(*span, "L")]
+        found = list(self._times_in_words())
         for ages in pattern(cues.AGES).finditer(self.flat):
             self._take(*ages.span(), "L")
         self.figures = [f for f in figures if not self._taken[f.digits[0]]]

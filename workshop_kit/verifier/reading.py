@@ -12,12 +12,13 @@ from .choices import FAR, HEADING, PARAGRAPH, Choice
 from .locating import Places
 from .measures import measure_in_label
 from .outline import Block, Span, outline
-from .passage import REACH, Passage
+from .passage import REACH, Passage, says
 from .scopes import Scopes
 from .sentences import Context, Reading, Sentence
 from .topics import Scope
 from .units import unit_in_label
 from .whens import Calendar, Times
+from .words import cues
 
 IN_FULL = 10**7  # a number so long is not on its heading's scale
 MAX_HEADINGS = 8
@@ -81,7 +82,7 @@ class Reader:
         first = as_label(context.chain[0], gist, is_title=is_title)
         if is_title and not first.is_label:
             first = replace(first, distance=FAR)
-        elif is_title and first.subjects:  # "Labour Force Survey" says less than the text does
+        elif is_title and says(cues.A_DOCUMENT, gist):  # "Labour Force Survey" is no series
             return replace(
                 context,
                 chain=(

@@ -31,6 +31,8 @@ def _plain_stems() -> Terms:
 @lru_cache(maxsize=50_000)
 def is_plain(word: str) -> bool:
     """Whether a word says nothing of which series is meant."""
+    if pattern(plain_words.ACCENTED_ENDINGS).search(word):
+        return True
     word = plain(word)
     roots = (word, word.removesuffix("ing"), word.removesuffix("ing") + "e")
     if len(word) < 2 or any(stem(root) in _plain_stems() for root in roots):
@@ -80,6 +82,9 @@ class Scopes:
         name = frozenset({concept.name})
         if starts_with(cues.RANKS_BY_INCOME, plain(written)):
             return Scope()
+        lead = self.passage.flat[max(0, concept.start - 20) : concept.start]
+        if concept.name == "prices" and ends_with(r"\d{4}|market|basic", lead):
+            return Scope()  # "at constant 2010 prices"
         if concept.is_qualifier:
             return Scope(qualifiers=name, shown=written)
         if concept.name in glossary.BASES and pattern(cues.SHARE_OF).search(before):
@@ -92,8 +97,13 @@ class Scopes:
         """Whether a word stands beside a subject, or after the likes of "among"."""
         passage = self.passage
         before, after = passage.gist(start - 30, start), passage.gist(end, end + 30)
-        if ends_with(rf"(?:{cues.NARROWS}|{cues.AMONG})(?: ?(?:{cues.ARTICLES}))?|N|P's", before):
+        follows = [concept for concept in concepts if concept.start == end + 1]
+        if follows and passage.flat.endswith("ed", 0, follows[0].end):
+            return False  # "farmers produced"
+        if ends_with(cues.BEFORE_A_GROUP, before):
             return True
+        if starts_with(cues.AFTER_A_VERB, after):
+            return False  # "inflation hovers at 5%"
         is_a_name = passage.text[start].isupper() and passage.text[end - 1] != "s"
         if starts_with(cues.OWNS_A_SERIES, after) or (
             is_a_name and starts_with(cues.REACHED, after)
@@ -101,8 +111,7 @@ class Scopes:
             return True
         for concept in concepts:
             gap = passage.masked[min(end, concept.end) : max(start, concept.start)]
-            is_its_doer = end <= concept.start and passage.flat.endswith("ed", 0, concept.end)
-            if len(gap) < 4 and not gap.strip(" -\0") and not is_its_doer:
+            if len(gap) < 4 and not gap.strip(" -\0"):
                 return True
         return False
 

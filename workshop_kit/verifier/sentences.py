@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from .chains import MAX_SCOPES, chain_of, handed_on, own_scope, without_groups
-from .choices import Choice
+from .chains import MAX_SCOPES, chain_of, handed_on, own_scope, without_groups, without_names
+from .choices import HEADING, Choice
 from .clauses import Clause, clauses_of
 from .locating import Locating, Places
 from .measures import Measure, measures_of
@@ -87,6 +87,8 @@ class Sentence:
         reading = Reading(
             clause.figure, measure, chain, self.locating.of(clause, measure.operation)
         )
+        if reading.place.said and reading.place.distance < HEADING:
+            reading.chain = chain = without_names(chain)
         start, end = max(self.span[0], clause.start - REACH), min(self.span[1], clause.end + REACH)
         lines = pattern(cues.A_DAY).findall(self.passage.flat, start, end)
         chain[0] |= Scope(bases=frozenset(line.replace(",", ".") for line in lines))

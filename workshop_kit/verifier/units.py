@@ -57,6 +57,8 @@ def unit_at(passage: Passage, clause: Clause) -> Unit:
     """The unit that stands beside a figure."""
     figure = clause.figure
     lead = passage.flat[figure.start : figure.digits[0]]
+    if pattern(r"(?<!\w)R$").search(passage.text[max(0, figure.start - 2) : figure.start]):
+        lead = "r"
     rest = passage.flat[figure.digits[1] : min(clause.near[1], figure.end + 70)]
     rest = " ".join(rest.replace(NOTHING, "").split())
     if brackets := pattern(r"\([^()\d]{1,24}\)").match(rest):

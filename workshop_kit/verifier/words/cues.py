@@ -53,7 +53,8 @@ A_FEW_NOUNS = r"(?:(?!(?:in|en|and|et|y|to|a|as|or) )[a-z]+ |\([a-z ]+\) |per [\
 ABOUT = (
     r"about|around|approximately|approx\.?|roughly|nearly|almost|circa|close to|some|an estimated"
     r"|environ|pres de|presque|quelque|aproximadamente|alrededor del?|cerca del?|casi|unos|unas"
-    r"|en torno al?|quase|etwa|rund|ungefahr|ca\.|[~≈]"
+    r"|en torno al?|rond\w+(?: l[oa]s)?|avoisin\w+(?: les)?|autour de|quase|etwa|rund|ungefahr"
+    r"|ca\.|[~≈]"
 )
 OVER = r"over|more than|above|at least|upwards of|in excess of|plus de|au moins|mas del?|al menos"
 UNDER = r"under|less than|fewer than|below|at most|moins de|menos del?"
@@ -66,7 +67,10 @@ FROM = r"from|depuis|desde|apres|after|tras"
 PASSED_FROM = r"de|del"  # only with a "to" after it: "de 7,2 % à 35,0 %"
 TO = r"to|a|al|hasta|→|->|[–—-]"
 AMOUNTS_TO = r"(?:amount|equal|c[ao]me|equival|added up|s'\w+|eleve|situe|asc[ie]+nd)\w* \w+"
-AGAINST = r"compared (?:to|with)|versus|vs\.?|against|contre|frente al?|en comparacion con"
+AGAINST = (
+    r"compared (?:to|with)|(?:improvement|up|down|increase) on(?= (?:the )?N)|versus|vs\.?"
+    r"|against|contre|frente al?|en comparacion con"
+)
 MEAN = r"averag(?:ed|ing)|(?:an|the) average of|mean|en moyenne|moyenne de|promedio"
 TOGETHER = r"combined|together|between them|in total|added up|sum of|au total|en conjunto|juntos"
 SIMPLE_MEAN = r"averag|mean|median|moyen|promedio|media"
@@ -111,7 +115,8 @@ CAUSED = r"\b(?:push(?:ed|es|ing)|drove|lifted|pulled|dragged|brought|took|kept|
 # A place or time after one of these is a point of comparison, and not the figure's own.
 COMPARED = (
     rf"{THAN}|{AGAINST}|since|above|below|behind|ahead of|short of|{EXCEEDS}|{TRAILS}|overt[ao]\w+"
-    r"|(?:times|N|twice|double|half)(?: as \w+ as| that of| the \w+ (?:of|in|for))|up on|down on"
+    r"|(?:times|N|twice|double|half)(?: as (?!recently|early|late)\w+ as| that of| the \w+ (?:of"
+    r"|in|for))|up on|down on"
     r"|(?:up|down) from|depuis|desde|seit|als|devant|derriere|dess[ou]+s|encima|debajo"
     r"|(?:sup|inf)eri\w+"
 )
@@ -169,7 +174,7 @@ PARTNER = (
 RANKS_BY_INCOME = r"(?:rich|poor|wealthi)(?:er|est)|plus riches?|mas ric\w+"
 # The loosest words for a population. Beside any other word, they may be some group of people.
 PEOPLE = r"people|persons|personnes|personas|citizens"
-RESTATES = r"that|this|or|equal to|equivalent to|soit|ou|o|es decir|cela|esto"
+RESTATES = r"that|which|lo que|ce qui|this|or|equal to|equivalent to|soit|ou|o|es decir|cela|esto"
 NARROWS = r"in|for|among|amongst|of|at|within|en|dans|chez|parmi|pour|a|para|entre|de|des|du|del"
 ARTICLES = r"the|its|all|total|a|an|le|la|les|l'|el|los|las|su|sa|P(?:'s)?"
 GROWTH_UNIT = (
@@ -178,7 +183,10 @@ GROWTH_UNIT = (
 )
 A_TOTAL = r"total|all|national|overall|ensemble|nacional|whole.country"
 NATIONAL = r"national(?:ly)?|nationwide|countrywide|nationale|nacional"
-A_LEVEL = r"(?:stood at|stands at|reached|was|is|were|to|had|atteint|etait de|fue del?) N|N of"
+A_LEVEL = (
+    r"(?:stood at|stands at|totall?ed|numbered|hit|alcanzo|reached|was|is|were|to|had|atteint"
+    r"|etait de|fue del?) N|N of"
+)
 YEARLY = rf"{A_YEAR}|annual\w*|yearly|average|compound|cagr|anual\w*|annuel\w*|moyen\w*|promedio"
 THE_RATE_MOVED = (
     rf"(?:inflation|inflacion|growth|rate)(?: in P| has| had| a| ha| se)* (?:{RISES}|{FALLS})"
@@ -189,6 +197,8 @@ SHARE_OF = (
     rf"(?: ?(?:{ARTICLES}))* ?$"
 )
 MAKES_UP = r"(?:made|makes?) up|account\w* for|represent\w*|constitu\w+"
+BEFORE_A_GROUP = rf"(?:{NARROWS}|{AMONG}|per)(?: ?(?!P)(?:{ARTICLES}))?|(?:of|{AMONG}) P|N|P's"
+AFTER_A_VERB = r"(?:at|to|near|around|a|al|hasta el) N"
 OWNS_A_SERIES = r"'s|rates?|share|ratio|index|P|had|has|recorded|posted|saw"
 REACHED = r"(?!said|reported|estimated|announced|showed|noted)\w+ed|hit|was at|stood"
 A_FLOURISH = (
@@ -202,4 +212,8 @@ A_PART = (
     r"|daily|weekly|hourly|every (?:day|week)|(?<=N )(?:a|per) (?:month|week)"
     r"|(?<='s )neighbou?rs|of (?:these|which|whom)|(?:for|among) the \w+ed"
     r"|(?:in|for|among) (?:some|many|other|certain|the (?!latest)\w+est)(?= \w+s\b)"
+)
+A_DOCUMENT = r"survey|census|report|bulletin|release|enquete|rapport|encuesta|informe|boletin"
+ITS_LEVEL_IN = (
+    r"(?:its|the|that|what it was|son|su|de)(?: level| value| size| niveau| nivel)?(?: in| of| de)?"
 )

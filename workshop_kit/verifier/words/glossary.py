@@ -175,7 +175,8 @@ SUBJECTS = {
 # What makes another series of the same subject.
 QUALIFIERS = {
     "growth": "growth, growth rate | croissance | crecimiento",
-    "per capita": "per capita, per person, per head, a head, per inhabitant, per resident"
+    "per capita": "per capita, capita, for each of, per person, per head, a head,"
+    " per inhabitant, per resident"
     " | par habitant, par tête, par personne | por habitante, por persona",
     "ppp": "ppp, purchasing power, purchasing power parity, international dollars"
     " | ppa, parité de pouvoir d'achat | paridad de poder adquisitivo, dólares internacionales",
@@ -230,6 +231,11 @@ QUALIFIERS = {
     "seasonally adjusted": "seasonally adjusted | cvs | desestacionalizado",
 }
 
+# Phrases in which a word of the tables above means something else.
+NO_CONCEPT = (
+    "in power, net of, on balance, real estate, young country | est revenu, sont revenus,"
+    " au service | en el campo de"
+)
 # Qualifiers that a writer need not say, because the plain word means them.
 USUAL = {"current prices", "adult", "fixed", "seasonally adjusted"}
 # Subjects that are also what a share is taken of: "of the population", "of GDP".

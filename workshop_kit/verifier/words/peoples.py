@@ -88,4 +88,4 @@ NOT_A_PLACE = (
 # "The world's largest" ranks another place, and so does "Africa's most populous".
 RANKED_IN = r"(?i)(?:world|africa|asia|europe|america)['’]s (?:most|\w+est|\w+-\w+est)\b"
 # Before a name: "Banque mondiale", "dollars américains", "the highest in the world".
-NO_PLACE_AFTER = r"(?:Banque|Banco|dollars?|dólares|(?:est|most \w+(?: \w+)?) in) $"
+NO_PLACE_AFTER = r"(?:Banque|Banco|\$|dollars?|dólares|(?:est|most \w+(?: \w+)?) in) $"

@@ -64,21 +64,28 @@ elevait situe
 situait compte comptait represente representait reste restait demeure passe passee passant
 enregistre affiche affichait touche touchait pese pesait utilisait utilisaient utilise utilisent
 dispose disposait vit vivait vivent estime estimee ressort ressortait revenu tombe fort faible
-legere leger stable ramene connu accueilli depasse
+legere leger revenue revient tombee retombe tourne avoisine frole culmine stagne plafonne
+atteignent sera serait stable ramene connu accueilli depasse
 alcanzo alcanza alcanzaba alcanzaron situo situa situaba ubico ubica llego llega registro registra
 registraba tenia tiene tenian tienen tuvo paso pasa represento representa representaba usaba usa
 utilizaba utiliza vive vivia viven ascendio asciende mantuvo mantiene cerro contaba cuenta quedo
+sigue siguen decir ronda roza bajo baja alto alta suma totaliza permanece presenta muestra
 afecta afectaba estimada fuerte leve equivale equivalia supuso supone modero
 """
 # Endings of verbs and adverbs, which are too many to list.
-ENDINGS = r"(?<=...)(?:ed|ly)$|(?<=....)(?:amente|emente|[ae]mment|ivement|aient|aron|ieron)$"
+ENDINGS = (
+    r"(?<=...)(?:(?<!e)ed|ly)$"
+    r"|(?<=...)(?:amente|emente|[ae]mment|ivement|ait|aient|aron|ieron|aban?|ando|iendo)$"
+)
+ACCENTED_ENDINGS = r"^[a-z]\w{2,}(?:ó|(?<!t)é)$"
 
 # Headings and turns of phrase that any report has.
 COMMON = """
 overview introduction background context conclusion outlook finding fact glance snapshot profile
 analysis detail development bottom view past longer big picture quick answer question brief
 press news editor media immediate embargo progress situation review particular addition turn
-fact meantime nobody everyone nothing something things getting little broad somewhat barely figure kind estimate case general practice reality
+fact meantime improvement deterioration apiece verdict response term excess
+look numbers standing importantly yes short shortly upshot backdrop front score nobody everyone nothing something things getting little broad somewhat barely figure kind estimate case general practice reality
 course space row history end middle past recent real
 world global bank bureau office institute agency ministry itu imf un wdi nation reference least
 spring summer autumn winter indicateur resume apercu contexte synthese bilan resultat outre effet

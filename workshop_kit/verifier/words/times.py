@@ -59,7 +59,8 @@ PHRASES = {
     "last year": r"last year|l'an dernier|l'annee derniere|el ano pasado",
     "century": r"(?:turn|start) of the (?:century|millennium)",
     "vague": r"(?:19|20)\d0s|this year|next year|last (?:month|quarter)|pre-\w+|pandemic|covid|once"
-    r"|at (?:its|the) (?:peak|height)|before the (?!end)\w+|historically|previously|formerly"
+    r"|at (?:its|the) (?:peak|height)|before the (?!end|age|fi\w+ birth)\w+|historically"
+    r"|previously|formerly"
     r"|initially|originally"
     r"|(?:years|decades|generation|century) (?:ago|earlier)|at independence|annees \d+|pandemi[ea]",
 }

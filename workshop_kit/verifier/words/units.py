@@ -40,7 +40,7 @@ CURRENCIES = {
     "naira": r"₦|\b(?:ngn|naira)\b",
     "shillings": r"\b(?:kes|kshs?|ugx|tzs|shs?|shillings?|chelines)\b",
     "francs": r"\b(?:chf|rwf|frw|f?cfa|xof|xaf|francs?|francos)\b",
-    "rand": r"\b(?:zar|rand)\b",
+    "rand": r"\b(?:zar|rand)\b|^r$",
     "kwacha": r"\b(?:zmw|mwk|kwacha)\b",
     "pesos": r"\b(?:mxn|pesos)\b",
     "dirhams": r"\bdirhams?\b",
@@ -56,7 +56,7 @@ SCALES = {
     3: r"thousands?|milliers|miles|'?000s|'000",
 }
 PER = (
-    r"(?:per|pour|por(?: cada)?|for every|(?:of|in) every) (1(?:[,. ]?0){2,6}|thousand|hundred"
+    r"(?:(?:per|pour|por(?: cada)?|(?:for|of|in) every) |/)(1(?:[,. ]?0){2,6}|thousand|hundred"
     r"|mille"
     r"|mil)\b"
 )
