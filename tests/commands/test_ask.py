@@ -17,7 +17,7 @@ def test_the_main_question_replays_with_only_ticks(tmp_path, capsys):
     assert w.numbers_present(answer["answer"], expected) == (4, 4)
     assert {check["status"] for check in answer["checks"]} == {"verified"}
     assert answer["origin"].startswith("recorded") and "caveat" in answer["answer"]
-    assert page.read_text(encoding="utf-8").count("<svg") >= 2
+    assert page.read_text(encoding="utf-8").count("data:image/svg+xml") >= 2
 
 
 def test_any_other_question_explains_how_to_get_a_model(capsys):

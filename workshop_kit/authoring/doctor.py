@@ -77,7 +77,8 @@ def data() -> str:
     for question in load_questions():
         for figure in question["expected_numbers"]:
             claim_id = "{indicator}:{country}:{year}".format(**figure)
-            if record_of(claim_id) != figure["value"]:
+            is_computed = figure["year"] is None  # a rank or an average is in no one record
+            if not is_computed and record_of(claim_id) != figure["value"]:
                 raise WorkshopError(f"The figures and the questions disagree on {claim_id}.")
 
     chunks = split_sections(load_documents())

@@ -49,6 +49,8 @@ class Labels:
             self._take_periods_of_other_columns()
 
     def _in_header(self) -> list[Mention]:
+        if not self.cell.header:  # the cell is itself a heading
+            return []
         start, end = self.cell.header[0][0], self.cell.header[:MAX_COLUMNS][-1][1]
         return [*self.passage.times(start, end), *self.passage.places(start, end)]
 

@@ -25,7 +25,8 @@ AGE_RANGE = re.compile(
 JOINS_A_NAME = re.compile(r"[^\w\n|]{0,5}")
 # Digits in a name, with enough words to tell them from a figure.
 NUMBERED = re.compile(
-    rf"{cues.AGES}|{cues.A_DAY}|\d+ ?= ?\d+|\b(?:per|under|over|form|grade)[ -]\d[\d,]*\b(?: [a-z]+){{0,2}}"
+    rf"{cues.AGES}|{cues.A_DAY}|\d+ ?= ?\d+"
+    r"|\b(?:per|under|over|form|grade)[ -]\d[\d,]*\b(?: [a-z]+){{0,2}}"
     r"|\b\d+[ -](?:months?|years?)\b|\d+\+|\d{4} (?:ppp|prices)",
     re.IGNORECASE,
 )

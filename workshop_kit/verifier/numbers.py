@@ -45,7 +45,10 @@ UNIT = (
     r"|people|persons|inhabitants|residents|users|households|subscriptions|tonnes|kg|km|kwh"
     rf"|habitants|habitantes|personnes|personas|pessoas|einwohner|menschen|{CURRENCY}"
 )
-PER = r"(?:\b(?:per|pour|por|cada|(?:for|of|in) every|pro|je) |/)1(?:[,. \u202f]?0){2,6}(?![\d%]|[.,]\d)"
+PER = (
+    r"(?:\b(?:per|pour|por|cada|(?:for|of|in) every|pro|je) |/)"
+    r"1(?:[,. \u202f]?0){2,6}(?![\d%]|[.,]\d)"
+)
 MONTH = "|".join(" ".join(calendar.MONTHS).split())
 NOT_A_FIGURE = (
     r"(?-i:(?<![\w.])[A-Z][A-Z0-9]*+(?:[._][A-Z0-9]++){2,}+)"  # SP.POP.1564.TO

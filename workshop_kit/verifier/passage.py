@@ -228,7 +228,7 @@ class Passage:
         return bool(pattern(cues.LIST_JOINT).fullmatch(gist + " "))
 
     def is_hidden(self, position: int) -> bool:
-        """Whether a word says nothing of a series: it is part of a place or a time, or a flourish."""
+        """Whether a word says nothing of a series, being in a place, a time or a flourish."""
         index = bisect_right(self._starts, position) - 1
         return position in self._flourishes or (index >= 0 and position < self.mentions[index].end)
 

@@ -85,7 +85,9 @@ overview introduction background context conclusion outlook finding fact glance 
 analysis detail development bottom view past longer big picture quick answer question brief
 press news editor media immediate embargo progress situation review particular addition turn
 fact meantime improvement deterioration apiece verdict response term excess
-look numbers standing importantly yes short shortly upshot backdrop front score nobody everyone nothing something things getting little broad somewhat barely figure kind estimate case general practice reality
+look numbers standing importantly yes short shortly upshot backdrop front score nobody everyone
+nothing something things getting little broad somewhat barely figure kind
+estimate case general practice reality
 course space row history end middle past recent real
 world global bank bureau office institute agency ministry itu imf un wdi nation reference least
 spring summer autumn winter indicateur resume apercu contexte synthese bilan resultat outre effet
