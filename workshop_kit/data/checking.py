@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from workshop_kit import verifier
@@ -12,7 +12,7 @@ from workshop_kit.data.places import country_spellings, fold
 from workshop_kit.verifier.naming import SeriesNames
 from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
 from workshop_kit.verifier.places import Place, PlaceNames
-from workshop_kit.verifier.records import NO_PLACE
+from workshop_kit.verifier.records import NO_PLACE, Record
 
 
 @cache
@@ -47,6 +47,11 @@ def find_places(text: str, catalog: Catalog = default_catalog) -> list[Place]:
     return _place_names(catalog.names).find(text)
 
 
+def _history(catalog: Catalog, series: str, place: str) -> dict[str, Record]:
+    """Empty for a series that the catalog lacks: a caller may bring records from elsewhere."""
+    return catalog.records(series, place) if series in catalog.series else {}
+
+
 def verify(
     text: str,
     observations: Mapping[str, Any],
@@ -61,6 +66,7 @@ def verify(
     """
     rules.setdefault("places", _place_names(catalog.names))
     rules.setdefault("series", series_names(catalog.names))
+    rules.setdefault("history_of", cache(partial(_history, catalog)))
     return verifier.verify(text, observations, locale=locale, **rules)
 
 

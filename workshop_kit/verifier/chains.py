@@ -42,6 +42,8 @@ def own_scope(scopes: Scopes, clause: Clause, measure: Measure) -> tuple[Scope, 
         if not is_one_phrase:
             end = joint.start()
     scope = _after_colon(scopes, start, clause.figure.start, end)
+    if other and not scope.subjects and says("P(?:'s)? (?:on|in|for)", clause.after):
+        scope |= other  # "3 points behind Kenya on internet use"
     refers_back = scope.refers_back or clause.side in ("from", "against")
     return replace(scope, is_core=True, refers_back=refers_back), other
 

@@ -35,7 +35,7 @@ def _is_a_break(passage: Passage, left: int, sign: re.Match[str], right: int) ->
     joins_two = ends_with("(?:between|entre) [TP]", before)
     joins_two = joins_two or (ends_with("T", before) and sign[0].isalpha() and after[:2] == " T")
     # "... and in Rwanda, 31.7"
-    is_ellipsis = sign[0][0] == "," and after.strip() in ("", "un", "el", "de")
+    is_ellipsis = sign[0][0] == "," and after.strip() in ("", "un", "el", "de", "del")
     is_ellipsis = is_ellipsis and says("(?:and|et|y) .*P", before)
     return not (is_in_brackets or joins_two or is_ellipsis)
 
@@ -120,10 +120,16 @@ def _mark_sides(clauses: list[Clause]) -> None:
             second.side = "against"  # "up from 76 in 2023 and 36 in 2014"
 
 
+def _goes_on_with(passage: Passage, first: Figure, second: Figure) -> bool:
+    """Whether two figures are one list. "56 million people, 35% of them online" is none."""
+    is_unlike = first.power and not second.power and "%" not in first.unit and second.unit
+    return passage.are_listed(first.end, second.start) and not is_unlike
+
+
 def _mark_lists(passage: Passage, clauses: list[Clause]) -> None:
     run = clauses[:1]
     for clause in [*clauses[1:], None]:
-        if clause and passage.are_listed(run[-1].figure.end, clause.figure.start):
+        if clause and _goes_on_with(passage, run[-1].figure, clause.figure):
             run.append(clause)
             continue
         if 1 < len(run) <= MAX_LIST:

@@ -6,6 +6,7 @@ from typing import Any
 
 from .check import Check
 from .derived import MAX_ID_LENGTH
+from .history import HistoryOf
 from .naming import SeriesNames, name_spans
 from .numbers import (
     Figure,
@@ -95,11 +96,13 @@ def verify(
     max_tolerance: float = 0.05,
     places: Mapping[str, Collection[str]] | PlaceNames | None = None,
     series: SeriesNames | None = None,
+    history_of: HistoryOf | None = None,
 ) -> list[Check]:
     """One check per number, in order.
 
     `observations` maps claim ids to records. The warnings also use `places`, which maps each
-    name to the codes it can mean, and `series`, the names of the series that a text could mean.
+    name to the codes it can mean, `series`, the names of the series that a text could mean, and
+    `history_of`, which gives a series' other records, to check "fell to" and "a record high".
     """
     cap = to_decimal(max_tolerance)
     if cap is None or cap < 0:
@@ -121,7 +124,7 @@ def verify(
     used = _series_used(tags, observations, series or SeriesNames(()))
     passage, figures = _passage(visible, tags, rules.locale, used, places.find)
     readings = {reading.figure.digits[0]: reading for reading in Reader(passage).read()}
-    draft = Draft(visible, observations, rules, series or used, readings)
+    draft = Draft(visible, observations, rules, series or used, readings, history_of)
     tagged = [check_tag(tag, draft) for tag in tags]
     every = list(_in_order(visible, tagged, figures))
     checks = []

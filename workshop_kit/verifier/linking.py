@@ -7,8 +7,10 @@ from .check import Check, as_read, describe
 from .claims import Claimed
 from .derived import Computed, Unproven, compute
 from .finding import Source, Unlinked
+from .history import belied
 from .locating import Places
 from .naming import name_spans
+from .narrowing import foreseen
 from .numbers import ARITHMETIC, Figure, find_figures, round_to
 from .passage import FindPlaces, Passage
 from .periods import in_words
@@ -40,8 +42,7 @@ def _agrees(reading: Reading, computed: Computed) -> bool:
     hedge = reading.measure.hedge
     if reading.measure.direction and figure.mantissa and figure.mantissa > 0:
         value = abs(value)
-    significant = len((figure.mantissa or Decimal(0)).normalize().as_tuple().digits)
-    is_rough = hedge == "about" or significant >= 3  # 5,070 for 5,066
+    is_rough = hedge == "about"
     bound = hedge if hedge in ("over", "under") else ""
     try:
         auto(Claim([figure], {}, is_rough, ROUGHLY, True, bound), value)
@@ -134,12 +135,15 @@ class Linker:
         said = [option for option in options if option[0].is_said]
         if not said:
             raise Unlinked("it cannot be computed from the records")
+        for why in foreseen(reading, Claimed(said[0][1], self.source.names)):
+            raise Unlinked(why)
         for candidate, computed in said:
             if _agrees(reading, computed):
                 claimed = self._link(check, candidate, computed)
                 check.status = "verified"
                 check.reason = f"{_in_full(claimed, figure)} ({claimed.title})"
                 check.warnings = misworded(reading, claimed)
+                check.warnings += belied(reading, claimed, self.source.history)
                 return
         candidate, computed = said[0]
         claimed = Claimed(computed, self.source.names)
@@ -164,6 +168,21 @@ def _runs_on(text: str, figure: Figure) -> bool:
     before = text[max(0, start - 4) : start].rstrip("*_`")[-1:]
     after = text[end : end + 4].lstrip("*_`")[:1]
     return before.isnumeric() or after.isnumeric()
+
+
+def _withdraw_doubtful_flags(checks: list[Check], readings: dict[int, Reading]) -> None:
+    """One sentence does not give one record two values, so we missed what tells them apart."""
+    matched = set()
+    for check in checks:
+        if check.status == "verified":
+            matched.add((readings[check.start].sentence, check.claim_id))
+    for index, check in enumerate(checks):
+        if (
+            check.status == "flagged"
+            and (readings[check.start].sentence, check.claim_id) in matched
+        ):
+            why = "the words do not tell it from another figure of the sentence"
+            checks[index] = Check(check.number, "unmarked", why, check.start, check.end)
 
 
 def link(
@@ -192,4 +211,5 @@ def link(
         except ArithmeticError:
             check.reason = "the number is too large to compare"
         checks.append(check)
+    _withdraw_doubtful_flags(checks, readings)
     return checks, list(linker.used.values())

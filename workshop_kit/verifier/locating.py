@@ -48,12 +48,23 @@ class Locating:
         others = tuple(mention.ids for mention in mentions if mention not in chosen)
         return replace(named(passage, chosen, distance), possible=others)
 
+    def _former_or_latter(self, clause: Clause) -> Places:
+        """One of the two places named before, in this sentence or the last."""
+        earlier = self.passage.places(self._around(clause)[0], clause.figure.start)
+        pair = tuple(mention.ids for mention in earlier) or self.context.said
+        for index, words in enumerate(("the former", "the latter")):
+            if len(pair) == 2 and says(words, clause.before) and "P" not in clause.before:
+                return Choice((pair[index],), shown=words)
+        return Choice()
+
     def _own(self, clause: Clause, operation: str) -> Places:
         passage, figure = self.passage, clause.figure
         is_level = operation not in ("gap", "ratio")
         nearby = passage.places(*self._around(clause))
         if paired := respective(passage, clause, nearby):
             return named(passage, [paired])
+        if (referred := self._former_or_latter(clause)).said:
+            return referred
         held = owner(passage, clause, nearby, cues.WHERE) if is_level else None
         before = passage.places(clause.start, figure.start, "own")
         after = passage.places(figure.end, clause.near[1], "own")

@@ -57,6 +57,8 @@ def _said_after(clause: Clause) -> tuple[Operation, int] | None:
     moved = rf" ?(?:[a-z-]+ly |annual |T )?(?:de )?({MOVES})\b(?! from N| to N)"
     if (found := pattern(moved).match(clause.after)) and not clause.side:
         return "change", _direction(found[1])
+    if starts_with(r"(?:[a-z]+ )?(?:were|was|have been) added", clause.after):
+        return "change", 1
     if starts_with("off", clause.after):
         return "change", -1
     if starts_with(cues.GAPS, clause.after):
@@ -143,7 +145,8 @@ def _repeats(clause: Clause, unit: Unit, previous: Measure) -> bool:
 def _measure(passage: Passage, clause: Clause, previous: Measure | None) -> Measure:
     """Read one clause. `previous` is the figure before it in the sentence."""
     unit = unit_at(passage, clause)
-    if clause.listed and unit == Unit():  # "55.3 and 52.4 per cent"
+    is_alike = clause.listed and clause.figure.power in (0, clause.listed[-1].figure.power)
+    if is_alike and unit == Unit():  # "55.3 and 52.4 per cent"
         unit = unit_at(passage, clause.listed[-1])
     lead = passage.gist(max(clause.start, clause.figure.start - 30), clause.figure.start)
     phrase = pattern(cues.PHRASE_END).split(clause.before)[-1]

@@ -163,8 +163,6 @@ def _other_series(reading: Reading, claimed: Claimed, known: SeriesNames) -> Ite
         return
     if "gdp" in topic.bases and "gdp" not in name.allowed:
         yield "the text gives a share of GDP"
-    if says("N of(?: all| P)? households", reading.gist) and "population" in name.allowed:
-        yield "the text gives a share of households"
     yield from _other_qualifier(topic, reading, claimed)
     groups = known.named_by(topic)
     if groups and not any(claimed.series[0] in group for group in groups):

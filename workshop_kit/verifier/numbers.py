@@ -158,7 +158,12 @@ def _read(match: re.Match[str], locale: str) -> Figure:
     if word and word not in POWERS:  # matched only through Unicode's odd case rules
         mantissa = None
     bare = not (match["currency"] or match["unit"] or power)
-    is_year = bare and bool(re.fullmatch(r"(?:19\d\d|20\d\d|2100)(?:,(?:19|20)\d\d)*", digits))
+    is_a_base = (
+        match.string[max(0, match.start() - 9) : match.start()].lower() == "constant "
+    )  # "constant 2015 US$"
+    is_year = (bare or is_a_base) and bool(
+        re.fullmatch(r"(?:19\d\d|20\d\d|2100)(?:,(?:19|20)\d\d)*", digits)
+    )
     return Figure(
         *match.span(), match.span("digits"), mantissa, power, match["unit"] or "", is_year
     )

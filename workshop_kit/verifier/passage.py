@@ -120,7 +120,7 @@ class Passage:
         self._letters = list(self.flat)
         self._taken = bytearray(len(text))
         self.names = [span for span in names if self._take(*span, "L")]
-        found = list(self._times_in_words())
+        found = [*self._same_parts(), *self._times_in_words()]
         for ages in pattern(cues.AGES).finditer(self.flat):
             self._take(*ages.span(), "L")
         self.figures = [f for f in figures if not self._taken[f.digits[0]]]
@@ -151,6 +151,12 @@ class Passage:
         self._letters[start:end] = letter + NOTHING * (end - start - 1)
         return True
 
+    def _same_parts(self) -> Iterator[Mention]:
+        """As in "the same month of 2024". The calendar fills in which month."""
+        for match in pattern(times.SAME_PART_OF).finditer(self.flat):
+            if self._take(*match.span(), "T"):
+                yield Mention(*match.span(), "same part", period=match[1])
+
     def _times_in_words(self) -> Iterator[Mention]:
         for kind, words in times.PHRASES.items():
             for match in pattern(rf"(?<![\w.,])(?:{words})(?!\w)").finditer(self.flat):
@@ -174,9 +180,12 @@ class Passage:
                 yield Mention(start, end, "period", period=period)
         ordinals = "|".join(plain(words).replace(" ", "|") for words in calendar.ORDINALS)
         bare = rf"\b(?:{times.BARE_MONTHS}|[qt][1-4]|(?:{ordinals})[ -](?:{calendar.QUARTER}))\b"
-        for match in pattern(bare).finditer(self.flat):
+        first_of_two = (
+            rf"\b({ordinals})(?= (?:and|et|y) (?:the )?(?:{ordinals}) (?:{calendar.QUARTER}))"
+        )
+        for match in pattern(f"{bare}|{first_of_two}").finditer(self.flat):
             written = self.text[match.start() : match.end()]
-            period = read_period(f"{written} 2000")
+            period = read_period(f"{written} quarter 2000" if match[1] else f"{written} 2000")
             if period and written not in times.NEEDS_A_CAPITAL and self._take(*match.span(), "T"):
                 yield Mention(*match.span(), "bare", period=period)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from .phrases import Phrases, key_of, listed, words_of
+from .phrases import Phrases, key_of, listed, plain, words_of
 from .words import peoples
 
 JOINS_NAMES = re.compile(r"[ \u00a0,.&()'’‐‑–-]{0,3}")  # "Korea, Rep."
@@ -29,6 +29,8 @@ class Spelling(NamedTuple):
         """Whether the capitals agree: "Turkey" is a place, and "turkey" and "us" are not."""
         if len(self.text) <= 4 and self.text.isupper():
             return written.rstrip(".") == self.text.rstrip(".")
+        if self.text.isalpha() and not plain(written).startswith(plain(self.text)):
+            return False  # "Core" has the stem of "Corée"
         return written[0].isupper() or not self.text[0].isupper()
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from .check import Check, as_read, describe
 from .claims import Claimed
 from .derived import Unproven, compute
+from .history import HistoryOf, belied
 from .misplacing import misplaced
 from .naming import SeriesNames
 from .numbers import (
@@ -105,6 +106,7 @@ class Draft:
     rules: Rules
     known: SeriesNames
     readings: dict[int, Reading]  # by where a figure's digits start
+    history_of: HistoryOf | None = None
 
 
 def _prove(check: Check, tag: Tag, draft: Draft) -> str:
@@ -138,6 +140,7 @@ def _prove(check: Check, tag: Tag, draft: Draft) -> str:
     reason = POLICIES[check.policy](claim, value)
     if reading and check.policy in DEFAULT_POLICIES:
         check.warnings = warnings_for(reading, claimed, draft.known)
+        check.warnings = check.warnings or belied(reading, claimed, draft.history_of)
     elif reading and check.policy != "year":  # these write a record in another unit
         check.warnings = misplaced(reading, claimed, draft.known)
     return reason

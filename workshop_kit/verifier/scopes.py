@@ -125,6 +125,18 @@ class Scopes:
             if not (is_concept or word[0].isdecimal() or is_plain(word[0])):
                 yield word.span()
 
+    def unknown_place(self, start: int, end: int) -> str:
+        """A name that stands where a place would: "in Lagos", or "Lagos's population"."""
+        text, concepts = self.passage.text, self.between(start, end)
+        for left, right in self._strange_words(start, end, concepts):
+            if not text[left:right].istitle() or pattern(r" [A-Z]").match(text, right):
+                continue
+            owns = text[right : right + 2] in ("'s", "’s")
+            owns = owns and any(concept.start == right + 3 for concept in concepts)
+            if owns or ends_with(cues.BEFORE_A_PLACE, self.passage.gist(left - 12, left)):
+                return text[left:right]
+        return ""
+
     def _groups(self, start: int, end: int, concepts: list[Concept]) -> set[str]:
         """Terms for what narrows a series in plain words: "aged 15-24", "in some counties"."""
         terms = set()

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field, replace
 
 from .chains import MAX_SCOPES, chain_of, handed_on, own_scope, without_groups, without_names
-from .choices import HEADING, Choice
+from .choices import CLAUSE, HEADING, SENTENCE, Choice
 from .clauses import Clause, clauses_of
 from .locating import Locating, Places
 from .measures import Measure, measures_of
 from .numbers import Figure
 from .outline import Span
-from .passage import REACH, pattern, says
+from .passage import NOTHING, REACH, pattern, says
 from .phrases import stem
 from .scopes import Scopes
 from .timing import Timing
 from .topics import Scope
-from .whens import Calendar, Times
+from .whens import Calendar, Times, When
 from .words import cues
 
 
@@ -34,6 +34,11 @@ class Reading:
     lean: int = 0  # 1 if it is said to be above its baseline, and -1 if below
     gist: str = ""  # of its clause
     lead: str = ""  # the gist of its sentence, up to the figure
+    sentence: Span = (0, 0)
+    words_after: str = ""  # the rest of its phrase, in lower case with no accents
+    unknown_place: str = ""  # "Lagos", where the sentence names no place that we know
+    times_in_sentence: int = 0
+    earlier_times: tuple[When, ...] = ()  # those that the text before its sentence was about
 
 
 @dataclass(frozen=True)
@@ -92,8 +97,7 @@ class Sentence:
         start, end = max(self.span[0], clause.start - REACH), min(self.span[1], clause.end + REACH)
         lines = pattern(cues.A_DAY).findall(self.passage.flat, start, end)
         chain[0] |= Scope(bases=frozenset(line.replace(",", ".") for line in lines))
-        reading.gist = f"{clause.before} N{clause.after}"
-        reading.lead = self.passage.gist(start, clause.figure.start)
+        self._note_words(reading, clause, start)
         if measure.operation in ("gap", "ratio"):
             self._compare(reading, clause, other)
         if measure.operation == "level" or reading.other_place.said or reading.other_scope:
@@ -107,6 +111,19 @@ class Sentence:
             if measure.operation == "gap" and (reading.since.said or not measure.is_stated):
                 reading.measure = replace(measure, operation="change")
         return reading
+
+    def _note_words(self, reading: Reading, clause: Clause, start: int) -> None:
+        """Keep what the later rules need of the words around a figure."""
+        passage, context = self.passage, self.context
+        reading.gist = f"{clause.before} N{clause.after}"
+        reading.lead = passage.gist(start, clause.figure.start)
+        reading.sentence = self.span
+        after = passage.flat[clause.figure.digits[1] : clause.near[1]]
+        reading.words_after = " ".join(after.replace(NOTHING, "").split())
+        if not passage.places(*self.span):
+            reading.unknown_place = self.scopes.unknown_place(clause.start, clause.near[1])
+        reading.times_in_sentence = len(passage.times(*self.span))
+        reading.earlier_times = (*context.when.said, *context.when.possible, *context.since.said)
 
     def _compare(self, reading: Reading, clause: Clause, other: Scope | None) -> None:
         """Find the place or the group that a gap or a ratio is measured against."""
@@ -145,6 +162,8 @@ class Sentence:
         movement = two.measure.movement or one.measure.movement
         if sides[:2] == ["from", "to"]:
             two.baseline, two.lean = one, movement
+            if two.place.distance == CLAUSE and one.place.distance > SENTENCE:
+                one.place = two.place.at(SENTENCE)  # "from 7.2 to 35.0 in Kenya"
         elif sides[1] == "from" and sides[2:] != ["to"]:
             one.baseline, one.lean = two, movement
         elif not any(sides[:2]):

@@ -39,6 +39,8 @@ class Timing:
         if self.main.said:
             return self.main
         start, end = max(self.sentence[0], mention.start - REACH), self.sentence[1]
+        if mention.kind == "same" and self.context.said:  # "that year" can only look back
+            end = mention.start
         for other in self.passage.times(start, end, "own", "end"):
             if other.kind == "period":
                 return Choice((When(other.period),), distance=SENTENCE)
@@ -254,6 +256,9 @@ class Timing:
         found = max(said, key=lambda one: one.said[0].period) if said else self.of_label()
         if not found.said:
             return self.context
+        mentions = self.passage.times(*self.sentence)
+        if self.context.said and mentions and all(m.kind == "back" for m in mentions):
+            return replace(self.context, possible=found.said)  # "A year earlier it was 32.1."
         if not times and self.passage.times(*self.sentence, "end"):
             found = replace(found, is_sure=False)  # "Kenya, 2010-2024" heads figures of any year
         others = list(self.main.said)

@@ -77,7 +77,11 @@ def topic_of(chain: list[Scope], *known: Collection[str]) -> Topic:
         groups = set().union(*glossary.FAMILIES[:3]) if is_whole else set()
         passed_on = scope.qualifiers - groups
         if topic.subjects:
-            passed_on -= {"growth", "per capita", *glossary.PRICE_BASES}
+            passed_on -= {"growth", "per capita"}
+        if topic.subjects and scope.distance > SENTENCE:
+            passed_on -= glossary.PRICE_BASES
+        if scope.distance > SENTENCE and "growth" in topic.qualifiers:
+            passed_on -= {"per capita"}  # a bare "growth" is the whole economy's
         topic.qualify(passed_on)
         if not has_strays and not is_whole:
             topic.words |= scope.words

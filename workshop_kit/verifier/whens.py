@@ -83,6 +83,11 @@ class Calendar:
                 self.written_in = self.written_in or mention.period
             elif mention.kind == "last year" and self.written_in:
                 mention.kind, mention.period = "period", str(int(self.written_in) - 1)
+            elif mention.kind == "same part":
+                dates = [other.period for other in mentions if other.kind == "period"]
+                anchor = dates[0] if dates else self.last
+                mention.kind = "period" if "-" in anchor else "vague"
+                mention.period += anchor[4:]
             elif mention.kind == "bare":
                 mention.period = self._with_year(passage, mention, mentions)
                 mention.kind = "vague" if mention.period == UNKNOWN else "period"

@@ -6,6 +6,7 @@ from decimal import Decimal
 from .claims import Claimed
 from .misplacing import misplaced
 from .naming import SeriesNames
+from .narrowing import foreseen, narrowed
 from .passage import says
 from .periods import in_words
 from .records import SCALE_WORDS
@@ -141,5 +142,6 @@ def misworded(reading: Reading, claimed: Claimed) -> list[str]:
 
 def warnings_for(reading: Reading, claimed: Claimed, known: SeriesNames) -> list[str]:
     """All that the words around a verified figure say against its record."""
-    found = [*misplaced(reading, claimed, known), *claimed.nonsense()]
+    found = misplaced(reading, claimed, known) or narrowed(reading, claimed)
+    found += [*foreseen(reading, claimed), *claimed.nonsense()]
     return [*found, *_operation(reading, claimed), *misworded(reading, claimed)]

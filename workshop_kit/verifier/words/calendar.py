@@ -23,7 +23,7 @@ ORDINALS = [
     "third 3rd troisième 3e 3ème tercer tercero terceiro drittes",
     "fourth 4th quatrième 4e 4ème cuarto quarto viertes",
 ]
-QUARTER = "quarter|qtr|trimestre|quartal"
+QUARTER = "quarters?|qtr|trimestres?|quartal"
 HALF = "half|semestre|halbjahr"
 OF = "of|de|del|d'"
 FISCAL = "fy|fiscal year|financial year|exercice|año fiscal|ejercicio"

@@ -23,7 +23,10 @@ FALLS = (
     r"|cay(?:o|eron)|cae|caid[oa]|bajo(?= (?:un |al |del |de |a |en )?N)|baj(?:ado|aron)"
     r"|(?<=una )baja|disminu\w+|descen\w+|redujo|reduccion|retroce\w+|contrajo|contraccion"
 )
-CHANGES = r"chang(?:e[sd]?|ing)|moved|variation|evolution|varie|variacion|cambio|vario|Δ"
+CHANGES = (
+    r"chang(?:e[sd]?|ing)|moved|improved|worsened|variation|evolution|varie|variacion|cambio|vario"
+    r"|evolucion|Δ"
+)
 GAPS = r"gap|difference|lead|ecart|brecha|diferencia"
 HIGHER = (
     r"higher|more|above|ahead|greater|larger|bigger|longer|faster|richer|over|extra|additional"
@@ -35,7 +38,7 @@ LOWER = (
     r"|de moins|moins|plus (?:bas|faible)\w*|inferieur\w*|en dessous|au-dessous|en deca"
     r"|menos|mas baj\w+|por debajo|inferior\w*|menor"
 )
-EXCEEDS = r"exceed(?:s|ed|ing)?|(?:sur|out)pass\w+|outpac\w+|leads|led|beats?|depass\w+|super[ao]"
+EXCEEDS = r"exceed(?:s|ed|ing)?|(?:sur|out)pass\w+|outpac\w+|leads|led|beats?|outnumber\w*|depass\w+|super[ao]"
 TRAILS = r"trail(?:s|ed|ing)?|lag(?:s|ged|ging)?"
 THAN = r"than|que|qu'|compared (?:to|with)|relative to|par rapport|respecto|frente"
 
@@ -69,7 +72,7 @@ TO = r"to|a|al|hasta|→|->|[–—-]"
 AMOUNTS_TO = r"(?:amount|equal|c[ao]me|equival|added up|s'\w+|eleve|situe|asc[ie]+nd)\w* \w+"
 AGAINST = (
     r"compared (?:to|with)|(?:improvement|up|down|increase) on(?= (?:the )?N)|versus|vs\.?"
-    r"|against|contre|frente al?|en comparacion con"
+    r"|against|compares with|contre|frente al?|en comparacion con"
 )
 MEAN = r"averag(?:ed|ing)|(?:an|the) average of|mean|en moyenne|moyenne de|promedio"
 TOGETHER = r"combined|together|between them|in total|added up|sum of|au total|en conjunto|juntos"
@@ -80,7 +83,10 @@ NEGATION = (
     r"|without|had no|have no|has no|offline|unconnected|n'\w+ pas|ne \w+ pas|sans"
     r"|no (?:us|ten|tien|utiliz|cuent|cont|sab)\w+|sin|carec\w+"
 )
-DENIED = r"not|n't|never|n'\w+ pas|no (?:fue|es|era)"
+DENIED = (
+    r"(?:not|n't|never|n'\w+ (?:pas|jamais)|nunca)(?: yet| quite)?(?: been| reach\w*| hit| atteint"
+    r"| alcanz\w+| exceed\w*| passed)?|no (?:fue|es|era|alcanz\w+)|yet to reach|failed to reach"
+)
 SUPPOSED = (
     r"targets?|goals?|aims?|needs?|needed|would|if|should|must|threshold|ceiling|margin of error"
     r"|false that|myth|replacement|objectif|cible|objetivo|meta"
@@ -96,7 +102,7 @@ BREAKS = [
     CLAUSE_END,
     r", (?:and|et|y|e|und)\b",
     r"(?:,|\s[–—-])\s|—",
-    rf"\b(?:{AGAINST}|(?:up |down )?from|gegenuber)\b",
+    rf"\b(?:{AGAINST}|(?:up |down )?from|followed by|gegenuber)\b",
     r"\b(?:and|et|y|und|or|ou|soit)\b",
     r"\b(?:to|a|al|auf|hasta|than|with|before|after|apres)\b|→|->",
     r"[(:]",
@@ -116,7 +122,7 @@ CAUSED = r"\b(?:push(?:ed|es|ing)|drove|lifted|pulled|dragged|brought|took|kept|
 COMPARED = (
     rf"{THAN}|{AGAINST}|since|above|below|behind|ahead of|short of|{EXCEEDS}|{TRAILS}|overt[ao]\w+"
     r"|(?:times|N|twice|double|half)(?: as (?!recently|early|late)\w+ as| that of| the \w+ (?:of"
-    r"|in|for))|up on|down on"
+    r"|in|for))|(?:up|down|gain|rise|increase|fall|improvement) on"
     r"|(?:up|down) from|depuis|desde|seit|als|devant|derriere|dess[ou]+s|encima|debajo"
     r"|(?:sup|inf)eri\w+"
 )
@@ -216,4 +222,41 @@ A_PART = (
 A_DOCUMENT = r"survey|census|report|bulletin|release|enquete|rapport|encuesta|informe|boletin"
 ITS_LEVEL_IN = (
     r"(?:its|the|that|what it was|son|su|de)(?: level| value| size| niveau| nivel)?(?: in| of| de)?"
+)
+
+# What the rest of a series can belie.
+MOVED_TO = rf"(?:{RISES}|{FALLS}){ADVERBS} (?:to|a|al|hasta) N"
+OVER_TIME = (
+    r"since|from|has|have|had|by T|then|over|eventually|steadily|gradually|depuis|desde|ha|N .*N"
+)
+HIGHEST_EVER = (
+    r"(?:record|all.time) high|highest (?:\w+ )?(?:ever|on record)|maximo historico"
+    r"|record historique"
+)
+LOWEST_EVER = r"(?:record|all.time) low|lowest (?:\w+ )?(?:ever|on record)|minimo historico"
+PEAKED = r"peaked(?: in T)? at N|culmine(?: en T)? a N"
+ANY_EXTREME = f"{HIGHEST_EVER}|{LOWEST_EVER}|{PEAKED}"
+
+# What makes a figure one of something smaller than its record. These see the words themselves.
+OF_PEOPLE = r"of (?:total )?population|per [\d,]+ (?:people|inhabitants)"
+WHOLES = (
+    r"households|homes|families|schools|firms|businesses|companies|farmers|farms|students|pupils"
+    r"|teachers|workers|employees|villages|hospitals|clinics|voters|refugees|respondents|menages"
+    r"|foyers|ecoles|entreprises|agriculteurs|etudiants|hogares|escuelas|empresas|estudiantes"
+)
+ANOTHER_WHOLE = (
+    rf"^(?:\D{{0,14}}\b(?:of|de|des|del)|\D{{0,40}}\b(?:per|pour|cada) [\d,. ]+)"
+    rf" ?(?:(?!in |en )[\w']+ ){{0,2}}({WHOLES})\b"
+)
+A_SHORTER_TIME = (
+    r"(?:[\w$]+ ){0,3}((?:a|per|each|par|al|por) (?:month|week|day|mois|jour|mes|dia))\b"
+)
+BEFORE_A_PLACE = r"in|a|en"
+A_FORECAST = (
+    r"(?:is|are|was|were) (?:forecast|projected|predicted|expected|set) to (?!live)(?:\w+ ){1,3}N"
+    r"|will (?:\w+ ){1,3}N|devrait (?:\w+ ){1,3}N"
+)
+A_TARGET = r"(?:target|goal|objectif|objetivo|meta) (?:is|was|of|est|es|de)(?: for| de| to \w+)? N"
+MAY_BE_FORESEEN = (
+    r"forecasts?|project\w+|estimates?|outlook|prospects|targets?|budget\w*|prevision\w*"
 )

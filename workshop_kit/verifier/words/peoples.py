@@ -75,6 +75,7 @@ OTHER_NAMES = {
     "TUR": "Turkish, Turk, turc, turque, turco",
     "URY": "uruguayo, uruguaya",
     "USA": "US, U.S., American, américain, américaine, estadounidense, EE. UU., EEUU",
+    "UZB": "Uzbek",
     "VEN": "venezolano, venezolana",
     "WLD": "the world, world average, worldwide, global, globally, le monde, mondial, el mundo,"
     " mundial",

@@ -64,6 +64,10 @@ PHRASES = {
     r"|initially|originally"
     r"|(?:years|decades|generation|century) (?:ago|earlier)|at independence|annees \d+|pandemi[ea]",
 }
+SAME_PART_OF = (
+    r"\b(?:same|corresponding|meme|mismo) (?:month|quarter|period[eo]?|mois|mes|trimestre)"
+    r" (?:of |in |de |del )?((?:19|20)\d\d)\b(?![/-]\d)"
+)
 MONTH_WORDS = "monthly|mensuel|mensual"
 # Full names only: "mar", "set" and "out" are also words.
 BARE_MONTHS = (
