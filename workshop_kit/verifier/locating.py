@@ -105,6 +105,8 @@ class Locating:
         ):
             between = passage.gist(clause.figure.end, later[0].start)
             is_other = says(rf"{cues.CLAUSE_END}|{cues.AGAINST}|\w+est|most|and", between)
+            rest = passage.gist(later[0].end, later[0].end + 20).split(")")[0]
+            is_other = is_other or (between.endswith("(") and "N" in rest)  # "(Malaysia: 13.0)"
             if not is_other and not (self.context.said and says("N", between.replace("to N", ""))):
                 found = named(passage, runs_of(passage, later)[0], SENTENCE)
                 return replace(found, possible=self.context.said)

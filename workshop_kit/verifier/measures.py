@@ -55,7 +55,8 @@ def _said_after(clause: Clause) -> tuple[Operation, int] | None:
     if direction := _comparison_after(clause.after):
         return "gap", direction
     moved = rf" ?(?:[a-z-]+ly |annual |T )?(?:de )?({MOVES})\b(?! from N| to N)"
-    if (found := pattern(moved).match(clause.after)) and not clause.side:
+    has_a_side = clause.side and not ends_with("a", clause.before)  # "a" is also French for "to"
+    if (found := pattern(moved).match(clause.after)) and not has_a_side:
         return "change", _direction(found[1])
     if starts_with(r"(?:[a-z]+ )?(?:were|was|have been) added", clause.after):
         return "change", 1
@@ -87,7 +88,8 @@ def _said_before(clause: Clause) -> tuple[Operation, int] | None:
             return "gap", direction
     if _is_a_change(clause.before, phrase):
         return "change", _direction(phrase) or _direction(clause.before)
-    if says(cues.GAPS, phrase) and not says("lead", phrase):
+    has_moved_on = says(rf"(?:{cues.GAPS})(?: \w+){{2,}}:", phrase + " ")  # "the gap is stark: 99%"
+    if says(cues.GAPS, phrase) and not says("lead", phrase) and not has_moved_on:
         return "gap", 0
     return None
 

@@ -1,5 +1,6 @@
 """Reads what a phrase says is being measured, and what narrows it to some other series."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
@@ -115,6 +116,13 @@ class Scopes:
                 return True
         return False
 
+    def _is_a_verb(self, word: re.Match[str]) -> bool:
+        """As in "before plunging to 3.5%", whatever the word."""
+        before = self.passage.gist(word.start() - 12, word.start())
+        after = self.passage.gist(word.end(), word.end() + 20)
+        is_placed = ends_with(cues.BEFORE_A_VERB, before) and starts_with(r"(?:to|a|al|by) N", after)
+        return is_placed and word[0].islower()
+
     def _strange_words(self, start: int, end: int, concepts: list[Concept]) -> Iterator[Span]:
         passage = self.passage
         for word in WORD.finditer(passage.text, start, end):
@@ -122,12 +130,15 @@ class Scopes:
             if passage.masked[at] in "NPT\0" and not passage.is_inside_name(at):
                 continue
             is_concept = any(concept.start <= at < concept.end for concept in concepts)
-            if not (is_concept or word[0].isdecimal() or is_plain(word[0])):
+            if not (is_concept or word[0].isdecimal() or is_plain(word[0]) or self._is_a_verb(word)):
                 yield word.span()
 
     def unknown_place(self, start: int, end: int) -> str:
         """A name that stands where a place would: "in Lagos", or "Lagos's population"."""
         text, concepts = self.passage.text, self.between(start, end)
+        if region := pattern(cues.A_REGION).search(text, start, end):
+            lead = self.passage.gist(start, region.start())
+            return "" if says(r"\w+est|most|lead\w*|than|among", lead) else region[0]
         for left, right in self._strange_words(start, end, concepts):
             if not text[left:right].istitle() or pattern(r" [A-Z]").match(text, right):
                 continue

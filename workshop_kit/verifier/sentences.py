@@ -141,6 +141,8 @@ class Sentence:
 
     def _compare_with_earlier(self, reading: Reading) -> None:
         """As in "Kenya had 35.0 and Rwanda 31.7, a gap of 3.3"."""
+        if says(cues.RISES, reading.gist):  # "a 4.8-fold increase" is over time
+            return
         earlier = [*self.recent, *self.readings][::-1][:4]
         if (
             len(self.readings) > 1

@@ -88,6 +88,9 @@ def _operation(reading: Reading, claimed: Claimed) -> Iterator[str]:
         yield "the text gives growth per year, but the record is the change over all the years"
     elif claimed.months > 12 and claimed.operation == "growth" and not says(cues.YEARLY, words):
         yield "the record is growth per year, and the text does not say so"
+    is_of_a_rate = claimed.operation == "percent_change" and claimed.name.growth_months
+    if is_of_a_rate and not says("growth|rate|inflation|croissance|crecimiento|taux|tasa", words):
+        yield "the record is the change in a rate of growth, and not the growth itself"
     is_a_count = claimed.operation.startswith("count")
     if measure.is_negated and not (claimed.is_negative_by_name or is_a_count):
         yield f"the text says the opposite of the record, which is {claimed.title}"

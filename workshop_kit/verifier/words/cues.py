@@ -8,7 +8,7 @@ RISES = (
     r"rose|rises?|risen|rising|gr[eo]ws?|grown|growing|increas(?:e[sd]?|ing)|climb(?:s|ed|ing)?"
     r"|jump(?:s|ed|ing)?|gain(?:s|ed|ing)?|expand(?:s|ed|ing)?|expansion|surg(?:e[sd]?|ing)"
     r"|soar(?:s|ed|ing)?|add(?:s|ed|ing)|advanc(?:e[sd]?|ing)|accelerat(?:e[sd]?|ing)|up(?! to\b)"
-    r"|(?<=ed )up|crept up|leapt|leaped|swelled|rebound(?:ed)?|uptick|doubled|tripled"
+    r"|(?<=ed )up|crept up|leap(?:t|s|ed)?|swelled|rebound(?:ed)?|uptick|doubled|tripled"
     r"|augment\w+|progress(?:e|ent|ion|ant)|hausse|cru|accru\w*|bondi?t?|grimp\w+|gagn\w+|monte"
     r"|aument\w+|crec(?:io|e|en|ido|ieron|iendo)|subi(?:o|do|da|eron)|sube|increment\w+|alza"
     r"|avan[cz]\w+|repunt\w+|gano|expandio"
@@ -17,10 +17,10 @@ FALLS = (
     r"fell|falls?|fallen|falling|drop(?:s|ped|ping)?|declin(?:e[sd]?|ing)|decreas(?:e[sd]?|ing)"
     r"|shr[aiu]nks?|shrinking|contract(?:s|ed|ing|ion)?|dip(?:s|ped)?|slip(?:s|ped)|slid|lost"
     r"|los(?:es?|ing|s)|shed|eas(?:e[sd]|ing)|slow(?:s|ed|ing)|plung(?:e[sd]?|ing)|plummeted"
-    r"|tumbled|slump(?:ed)?|sank|cool(?:s|ed)|reduc(?:ed|tion)|down|cut|halved|moderated"
+    r"|tumbl(?:e[sd]|ing)|slump(?:ed)?|sank|cool(?:s|ed)|reduc(?:ed|tion)|down|cut|halved|moderated"
     r"|negative growth|croissance negative|crecimiento negativo"
     r"|baiss\w+|recul\w*|diminu\w+|chut\w+|repli\w*|perd\w+|ralenti\w*|contracte\w*|flechi\w*"
-    r"|cay(?:o|eron)|cae|caid[oa]|bajo(?= (?:un |al |del |de |a |en )?N)|baj(?:ado|aron)"
+    r"|cay(?:o|eron)|caer?|caid[oa]|bajo(?= (?:un |al |del |de |a |en )?N)|baj(?:ado|aron)"
     r"|(?<=una )baja|disminu\w+|descen\w+|redujo|reduccion|retroce\w+|contrajo|contraccion"
 )
 CHANGES = (
@@ -108,7 +108,7 @@ BREAKS = [
     r"[(:]",
 ]
 PHRASE_END = r",\s|\s[–—-]\s|[—;]"
-LIST_JOINT = r",? ?(?:,|and|et|y|e|&) ?(?:(?:in|en|the|le|la|l'|au|el|de|du|of|for) ?)*"
+LIST_JOINT = r",? ?(?:,|and|et|y|e|&) ?(?:(?:in|en|the|le|la|l'|au|el|un|de|du|of|for) ?)*"
 # From here to the next comma or figure, the words give a cause, and not what is measured.
 CAUSE = (
     r"\b(?:thanks to|due to|owing to|because|driven by|led by|helped by|fuell?ed by|boosted by|amid"
@@ -136,7 +136,10 @@ NOT_ITS_TIME = r"after|before|until|constant|base|apres|avant|antes de|despues d
 A_SOURCE = (
     r"(?:'s)? ?(?:prices|dollars|us\$|ppp|international|release|edition|data\b(?! for)|= ?\w)"
 )
-OWNS_THE_FIGURE = r"(?:(?: \w+)?'s(?: \w+){0,3}(?: ?\()?|,? (?:at|with|on|a|avec|con)|:| ?\()"
+OWNS_THE_FIGURE = (
+    r"(?:(?: \w+)?'s(?: \w+){0,3}(?: ?\()?|,? (?:at|with|on|a|avec|con)|:| ?\("
+    r"| (?:average|rate|level|figure) of)"
+)
 WHERE = r"where|ou(?= \w+ )|donde|which|whose|dont"
 WHEN = r"when|quand|lorsqu\w*|cuando"
 LATER = r"then|later|since|subsequently|eventually|afterwards|ensuite|puis|luego|despues"
@@ -151,14 +154,14 @@ SAME_AGAIN = (
 WHOLE = r"overall|national\w*|nationwide|both sexes|in all|(?<!of the )total|ensemble|headline"
 AMONG = r"among|amongst|excluding|except|parmi|chez|hors|entre l[oa]s|excluyendo"
 LIVES_IN = (
-    r"(?:liv(?:es?|ed|ing)|resid\w+|viv\w+|vit|habit(?:e|ent|ait|aient)) (?:in|en|dans)"
+    r"(?:liv(?:es?|ed|ing)|resid\w+|viv(?:e|en|ian?|ent|ai\w+|ant|iendo)|vit|habit(?:e|ent|ait|aient)) (?:in|en|dans)"
     r"|urbani[sz]\w+"
 )
 AGES = (
     r"(?:(?<=population )|(?<=people )|(?<=those )|(?<=children )|(?<=men )|(?<=adults ))"
     r"(?:under|over) (?:\d\d?(?![\d%]|[.,]\d| ?%| (?:per|[mb]illion|thousand))|[a-z]+ty)\b"
     r"|(?<=expectancy )at (?:age )?\d\d?\b(?![.,]\d| years)|"
-    r"\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a|and) ?\d+)?"
+    r"\b(?:under|over)-\d\ds\b|\b(?:aged?s?|agee?s? de) \d+(?: ?(?:[-–]|to|a|and) ?\d+)?"
     r"|\b\d+ ?(?:[-–]|to|a) ?\d+[ -](?:year.old|years(?<=\d\d years)(?= old|[,)])|ans|anos)"
 )
 A_DAY = r"(\d+[.,]\d\d) (?:\w+ )?(?:a day|per day|par jour|al dia)"
@@ -204,9 +207,10 @@ SHARE_OF = (
 )
 MAKES_UP = r"(?:made|makes?) up|account\w* for|represent\w*|constitu\w+"
 BEFORE_A_GROUP = rf"(?:{NARROWS}|{AMONG}|per)(?: ?(?!P)(?:{ARTICLES}))?|(?:of|{AMONG}) P|N|P's"
-AFTER_A_VERB = r"(?:at|to|near|around|a|al|hasta el) N"
+AFTER_A_VERB = r"(?:at|to|near|around|from|by|a|al|hasta el) N"
+BEFORE_A_VERB = r"before|after|has|had|have|then|est|sont|ont|tras|ha|se"
 OWNS_A_SERIES = r"'s|rates?|share|ratio|index|P|had|has|recorded|posted|saw"
-REACHED = r"(?!said|reported|estimated|announced|showed|noted)\w+ed|hit|was at|stood"
+REACHED = r"(?!said|reported|estimated|announced|showed|noted)\w+ed|hit|was at|stood|\w+ N"
 A_FLOURISH = (
     rf"\b(?:by|at|to|of|was|is|with|only|just|and) an? (?!(?:{RISES}|{FALLS}) )([a-z]+) (?=N)"
 )
@@ -251,6 +255,7 @@ ANOTHER_WHOLE = (
 A_SHORTER_TIME = (
     r"(?:[\w$]+ ){0,3}((?:a|per|each|par|al|por) (?:month|week|day|mois|jour|mes|dia))\b"
 )
+A_REGION = r"(?:North|South|East|West|Central)(?:ern)? (?:Africa|Asia|Europe|America)\b"
 BEFORE_A_PLACE = r"in|a|en"
 A_FORECAST = (
     r"(?:is|are|was|were) (?:forecast|projected|predicted|expected|set) to (?!live)(?:\w+ ){1,3}N"

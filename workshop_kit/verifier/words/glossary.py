@@ -176,7 +176,7 @@ SUBJECTS = {
 QUALIFIERS = {
     "growth": "growth, growth rate | croissance | crecimiento",
     "per capita": "per capita, capita, for each of, per person, per head, a head,"
-    " per inhabitant, per resident"
+    " per inhabitant, per resident, for every resident, for each resident, for every person"
     " | par habitant, par tête, par personne | por habitante, por persona",
     "ppp": "ppp, purchasing power, purchasing power parity, international dollars"
     " | ppa, parité de pouvoir d'achat | paridad de poder adquisitivo, dólares internacionales",
@@ -219,7 +219,8 @@ QUALIFIERS = {
     "core": "core, underlying, less food and energy,"
     " excluding food and energy | sous-jacente | subyacente",
     "producer": "producer, wholesale, factory gate | producteur | productor, mayorista",
-    "goods": "goods, merchandise | marchandises, biens | mercancías, bienes",
+    "goods": "goods, merchandise | marchandises, de biens, les biens"
+    " | mercancías, de bienes, los bienes",
     "renewable": "renewable, solar, wind | renouvelable | renovable",
     "healthy": "healthy | en bonne santé | saludable",
     "national line": "national poverty line, national line | seuil national | línea nacional",

@@ -14,7 +14,7 @@ should up down out off back ahead behind before after since until during through
 compared versus vs against respectively meanwhile moreover furthermore indeed instead overall
 thus therefore hence now today already far further almost nearly roughly contrast comparison
 one two three four five six seven eight nine ten half twice double first second third last next
-nonetheless nevertheless whom comprising among amongst unlike like whole alone either itself elsewhere whilst despite toward towards
+following nonetheless nevertheless whom comprising among amongst unlike like whole alone either itself elsewhere whilst despite toward towards
 le la les l un une des du de d au aux en dans sur sous par pour avec sans et ou mais donc que qu
 qui dont ce cet cette ces c il elle ils elles on se y ne n pas plus moins son sa ses leur leurs est
 sont etait etaient ete etre ont avait avaient fut soit contre apres avant depuis entre vers chez
@@ -34,7 +34,7 @@ median annual annually yearly monthly quarterly year month quarter decade period
 usage user using used individual access coverage penetration adoption uptake subscription
 subscriber connection headcount incidence prevalence method atlas modeled modelled ilo gross
 headline official national nationwide nation country state region province county district area
-place territory kingdom republic neighbour neighbor neighbouring neighboring item table chart
+island zone zona place territory kingdom republic neighbour neighbor neighbouring neighboring item table chart
 source note key main summary highlight takeaway update release report bulletin survey census
 thousand million billion trillion bn mn dollar usd us unit term basis size provisional revised
 preliminary forecast projection final extreme international line day live birth born baby newborn
@@ -64,12 +64,12 @@ elevait situe
 situait compte comptait represente representait reste restait demeure passe passee passant
 enregistre affiche affichait touche touchait pese pesait utilisait utilisaient utilise utilisent
 dispose disposait vit vivait vivent estime estimee ressort ressortait revenu tombe fort faible
-legere leger revenue revient tombee retombe tourne avoisine frole culmine stagne plafonne
+legere leger retombee revenue revient tombee retombe tourne avoisine frole culmine stagne plafonne
 atteignent sera serait stable ramene connu accueilli depasse
 alcanzo alcanza alcanzaba alcanzaron situo situa situaba ubico ubica llego llega registro registra
 registraba tenia tiene tenian tienen tuvo paso pasa represento representa representaba usaba usa
 utilizaba utiliza vive vivia viven ascendio asciende mantuvo mantiene cerro contaba cuenta quedo
-sigue siguen decir ronda roza bajo baja alto alta suma totaliza permanece presenta muestra
+lejos sigue siguen decir ronda roza bajo baja alto alta suma totaliza permanece presenta muestra
 afecta afectaba estimada fuerte leve equivale equivalia supuso supone modero
 """
 # Endings of verbs and adverbs, which are too many to list.
