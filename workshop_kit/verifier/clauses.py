@@ -74,7 +74,7 @@ def _without_fillers(gist: str) -> str:
         if not filler:
             break
         rest = kept[: filler.start()].rstrip()
-        if filler[0] == "a" and not ends_with("by|of|to|at|was|is|saw|with|from|,", rest):
+        if filler[0] == "a" and not ends_with("by|of|to|at|was|is|saw|with|from|and|,", rest):
             break  # the French and Spanish "to"
         kept = rest
     return kept

@@ -133,8 +133,8 @@ def _patterns(locale: str) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern
         rf"(?P<sign>{sign})?(?:(?P<currency>{CURRENCY}){gap}(?P<late_sign>[{MINUS}+])?)?"
         rf"(?P<digits>(?:{spaced}\d++|(?<![\w.,)\]%*]){re.escape(point)}\d++)"
         rf"(?:[.,'\u2019{SPACES[1:]}]\d++)*+)(?:e(?P<exponent>[+-]?\d{{1,3}})(?!\d))?"
-        rf"(?:{gap}-?(?P<scale>{scale})(?![\w'\u2019]))?"
-        rf"(?:{gap}(?:de |d['\u2019])?(?P<unit>%|(?:{UNIT})(?!\w)))?"
+        rf"(?:{gap}-?(?P<scale>{scale})(?![^\W_]|['\u2019]))?"
+        rf"(?:{gap}(?:de |d['\u2019])?(?P<unit>%|(?:{UNIT})(?![^\W_])))?"
     )
     grouped = rf"(?!0)\d{{1,3}}(?:[{groups}]\d{{3}})+"
     return (

@@ -11,8 +11,8 @@ from workshop_kit.errors import DataError
 UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 # A workbook's raised text arrives between raised brackets: 125⁽2⁾.
 FOOTNOTE = (
-    r"⁽[^⁾]*⁾|(?<![ (/]m)(?<!km)(?<!^m)[¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈᵉᶠᵖʳ]+|[*†‡]+|(?<= )(?:\d\d?|[a-z])/"
-    r"|(?<=[a-z)])\d/"
+    r"⁽[^⁾]*⁾|(?<![ (/]m)(?<!km)(?<!^m)[¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈᵉᶠᵖʳ]+|[*†‡]+|(?<= )(?:\d\d?|[a-zA-Z])/"
+    r"|(?<=[a-z)])\d/|(?<=\d)[a-zA-Z]/"
     r"|(?<= )/(?:\d\d?|[a-z])|[(\[](?:\d\d?|[a-fpr]|\*+|note \d+)[)\]]"
 )
 LAST_FOOTNOTE = re.compile(rf"(?<=\S) ?(?:{FOOTNOTE})(?:,? ?(?:{FOOTNOTE})){{0,5}}$")

@@ -126,7 +126,9 @@ def _from_headings(layout: Layout, parts: Parts, hints: Hints) -> None:
         level = subjects.codes_in_brackets(level)
         only = level.texts[0] if len(level.texts) == 1 else ""
         is_renamed = only and hints.indicator and depth == 0
-        if is_renamed or is_headed(measure_in(only).label, words.VALUE):
+        is_a_scale = layout.time.period.is_across and measure_in(only).multiplier
+        is_a_scale = is_a_scale and not measure_in(only).label  # "Thousand", under every period
+        if is_renamed or is_a_scale or is_headed(measure_in(only).label, words.VALUE):
             layout.corners.append(only)
             continue
         is_of_people = level.share(_is_of_people) == 1 and layout.time.period.is_across

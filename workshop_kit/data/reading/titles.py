@@ -42,7 +42,9 @@ class Caption:
     @property
     def measures(self) -> list[Measure]:
         """What it says of units, the line nearest to the table first."""
-        return [*reversed(self.units), *map(measure_in, reversed(self.lines))]
+        found = [*reversed(self.units), *map(measure_in, reversed(self.lines))]
+        further = map(measure_in, [*self.facts.values(), *reversed(self.publication)])
+        return found + [measure for measure in further if measure.multiplier]
 
     def title(self, headings: list[str]) -> str:
         """The title with no number, unit, years or "by" and the table's own `headings`."""
@@ -125,6 +127,8 @@ def _add_fact(caption: Caption, key: str, value: str) -> bool:
 
 def _add_line(caption: Caption, line: str) -> None:
     if number := TABLE_NUMBER.match(line):
+        if ":" in number[0] and number.end() == len(line):  # "Table: 20-10-0056" is a reference
+            return
         if not caption.is_numbered:
             caption.publication, caption.lines = caption.lines, []
         caption.is_numbered = True

@@ -29,7 +29,7 @@ KINDS_OF_PLACE = (
     r"|depart[ae]?mento?s?|bundesland|canton|cit(?:y|ies)|municip\w+|communes?|comunas?|wards?"
     "|towns?|villages?|villes?|ciudad|governorates?|gouvernorats?|wilayas?|prefectures?|oblast"
     "|parish|constituency|territor(?:y|io)|territoire|localit[ye]|localidad|islands?|lga|kreis"
-    "|localauthority|comunidad(?:es)?autonomas?|entidad(?:federativa)?|geography|geographie"
+    r"|localauthority|comunidad\w*autonomas?|entidad(?:federativa)?|geography|geographie"
     "|geographicarea|geoarea|referencearea|stateut|unidadedafederacao"
 )
 PLACE = (

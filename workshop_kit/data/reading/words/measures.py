@@ -9,14 +9,16 @@ CURRENCY = (
 # The first that fits is taken, so "thousand million" stands before "thousand".
 SCALES = [
     (r"trillions?|billones|billionen|trn|lakh crores?", 10**12),
-    (r"billions?|milliards?|milliarden|mrd|mds?|bn|bln|bilh[õo]es|thousand millions?"
+    (r"billions?|milliards?|milliarden|mrd|mds?|bn|bln|bil|10\^9|10⁹|bilh[õo]es|thousand millions?"
      r"|mil(?:es de)? millones", 10**9),
     (r"crores?", 10**7),
     (r"millions?|millones|millionen|milh[õo]es|mio|mn|mln|mill|(?<=[$€£]) ?m|m(?=[$€£])"
-     r"|(?<=usd |eur |ksh |kes )m|(?<=us\$ )mil|meur|musd", 10**6),
+     r"|(?<=usd |eur |ksh |kes )m|(?<=us\$ )mil|meur|musd"
+     r"|10\^6|10⁶|mil(?=\.? (?:usd|us\$|eur|czk))", 10**6),
     (r"lakhs?", 10**5),
     (r"thousands?|milliers?|milhares|tausend|tsd|ths|thous|(?<=en )miles|miles(?= de)"
      r"|mil(?= [a-z])|(?<=r\$ )mil|['’‘`] ?000['’]?s?|(?<![\d,.] )(?<![\d,.])000['’]?s?"
+     r"|10\^3|10³|k(?=[$€£])|keur|kusd|(?:(?<=[$€£])|(?<=^[a-z]{3} )(?<!per ))1[ ,.]?000$"
      r"|(?:[x×] ?|(?<=in )|^)1[ ,.]?000s?(?=$| (?!to\b|or\b|and\b|[àa] |et\b|y\b)[a-z$€£])", 10**3),
     (r"^hundreds", 100),
 ]  # fmt: skip
