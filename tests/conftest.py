@@ -62,3 +62,24 @@ def drawn():
         return "".join(output.data.get(kind, "") for output in captured.outputs)
 
     return capture
+
+
+@pytest.fixture
+def placed_pdf(tmp_path):
+    def save(*placed):
+        """Each piece of text is (x, y, text), or (x, y, text, size)."""
+        stream = ""
+        for x, y, text, *size in placed:
+            stream += f"BT /F {size[0] if size else 10} Tf {x} {y} Td ({text}) Tj ET\n"
+        objects = [
+            "<</Type/Catalog/Pages 2 0 R>>",
+            "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+            "<</Type/Font/Subtype/Type1/BaseFont/Courier>>",
+        ]
+        body = "".join(f"{n} 0 obj\n{content}\nendobj\n" for n, content in enumerate(objects, 1))
+        (tmp_path / "a.pdf").write_text(f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF")
+        return tmp_path / "a.pdf"
+
+    return save

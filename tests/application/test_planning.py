@@ -147,3 +147,52 @@ def test_no_phrase_is_two_different_cues():
     for names, phrases in words.CUES.items():
         for phrase in listed(phrases):
             assert meanings.setdefault(key_of(phrase), names) == names, phrase
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "expected"),
+    [
+        (
+            "Province,Year,Poverty rate (%)\nHill,2022,30\nLake,2022,70\nCoast,2022,50",
+            "Which province is the poorest?",
+            "Lake had the highest",
+        ),
+        (
+            "Province,Year,Poverty rate (%)\nHill,2022,30\nLake,2022,70\nCoast,2022,50",
+            "Which is the richest province?",
+            "Hill had the lowest",
+        ),
+        (
+            "Year,Inflation (%)\n2021,14\n2022,11\n2023,9\n2024,7",
+            "When did inflation first drop into single digits?",
+            "first below 10% in 2023",
+        ),
+        (
+            "Year,Inflation (%)\n2021,2\n2022,-1\n2023,3\n2024,1",
+            "When did prices last fall?",
+            "last below zero in 2022",
+        ),
+        (
+            "Country,Year,Inflation (%)\nPeru,2022,8\nChile,2022,12",
+            "How many economies had inflation above 10% in 2022?",
+            "1 of 2",
+        ),
+        (
+            "Province,Year,Male,Female\nHill,2022,90,95\nLake,2022,70,71",
+            "By how many did females outnumber males in Hill?",
+            "5 higher",
+        ),
+        (
+            REVENUE,
+            "Which fiscal year had the lowest non-tax revenue?",
+            "was at its lowest in 2022/23",
+        ),
+    ],
+)
+def test_idioms(tmp_path, table, question, expected):
+    (tmp_path / "table.csv").write_text(table)
+    catalog = w.Catalog()
+    catalog.add(tmp_path / "table.csv")
+    answer = ask(question, catalog)
+    assert expected in answer.plain
+    assert "did not pass" not in answer.plain

@@ -41,27 +41,6 @@ def word(tmp_path):
     return save
 
 
-@pytest.fixture
-def pdf(tmp_path):
-    def save(*placed):
-        """Each piece of text is (x, y, text), or (x, y, text, size)."""
-        stream = ""
-        for x, y, text, *size in placed:
-            stream += f"BT /F {size[0] if size else 10} Tf {x} {y} Td ({text}) Tj ET\n"
-        objects = [
-            "<</Type/Catalog/Pages 2 0 R>>",
-            "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
-            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
-            "<</Type/Font/Subtype/Type1/BaseFont/Courier>>",
-        ]
-        body = "".join(f"{n} 0 obj\n{content}\nendobj\n" for n, content in enumerate(objects, 1))
-        (tmp_path / "a.pdf").write_text(f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF")
-        return tmp_path / "a.pdf"
-
-    return save
-
-
 @pytest.mark.parametrize(
     "body, expected",
     [
@@ -105,19 +84,19 @@ def test_merged_and_nested_cells_keep_their_headings(word):
 
 
 @pytest.mark.parametrize("by_column", [False, True])
-def test_a_pdf_table_keeps_its_blank_cells(pdf, by_column):
+def test_a_pdf_table_keeps_its_blank_cells(placed_pdf, by_column):
     placed = [(50, 700, "Area"), (150, 700, "2019"), (250, 700, "2020")]
     placed += [(50, 685, "Coast"), (256, 685, "6.5"), (50, 670, "Lakes"), (156, 670, "4.5")]
     placed += [(50, 655, "Hills"), (156, 655, "1.5"), (256, 655, "2.5")]
     lines = document_text(
-        pdf(*(sorted(placed, key=lambda text: text[0] // 100) if by_column else placed))
+        placed_pdf(*(sorted(placed, key=lambda text: text[0] // 100) if by_column else placed))
     ).splitlines()
     assert lines[0] == "| Area | 2019 | 2020 |"
     assert lines[2:] == ["| Coast |  | 6.5 |", "| Lakes | 4.5 |  |", "| Hills | 1.5 | 2.5 |"]
 
 
-def test_a_pdf_has_headings_whole_paragraphs_and_footnote_marks(pdf):
-    path = pdf(
+def test_a_pdf_has_headings_whole_paragraphs_and_footnote_marks(placed_pdf):
+    path = placed_pdf(
         (50, 730, "Clinics", 16),
         (50, 700, "The number of clinics in the district of"),
         (50, 688, "Lakes was 310"),
@@ -160,8 +139,10 @@ def test_an_empty_or_unreadable_file_is_an_error(tmp_path, name, content, cause)
         document_text(tmp_path / name)
 
 
-def test_a_passage_of_a_pdf_is_cited_by_its_page(pdf):
-    [chunk] = w.split_sections(w.load_documents(pdf((50, 700, "The response rate was 91.5%."))))
+def test_a_passage_of_a_pdf_is_cited_by_its_page(placed_pdf):
+    [chunk] = w.split_sections(
+        w.load_documents(placed_pdf((50, 700, "The response rate was 91.5%.")))
+    )
     assert (citation(chunk), chunk.page_content) == (
         "a.pdf, page 1",
         "a\nThe response rate was 91.5%.",

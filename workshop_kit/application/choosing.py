@@ -23,8 +23,11 @@ def _wants_a_growth_series(asked: Asked) -> bool:
     cues = {cue.name for cue in asked.cues}
     spans_periods = asked.times.is_range or len(asked.times.periods) > 1
     if not spans_periods:
-        says_prices = any(term.key == "prices" for term in asked.terms)
-        return "grow" in cues or (says_prices and "rise" in cues)
+        keys = {term.key for term in asked.terms}
+        says_prices = "prices" in keys
+        return "grow" in cues or bool(
+            says_prices and cues & {"rise", "fall"} and "growth" not in keys
+        )
     seeks_a_period = cues & EXTREMES and not cues & {"countries", "places", "who"}
     looks_at_each = cues & {"when", "last", "run", "how often", "ratio"} or seeks_a_period
     return "grow" in cues and bool(looks_at_each)

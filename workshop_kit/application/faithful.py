@@ -70,7 +70,7 @@ def additions(
     if len(re.findall(words.COMPARES, reply)) > len(re.findall(words.COMPARES, facts)):
         faults.append("Make no comparison that the facts do not make.")
     for start, end, cues in find_cues(reply):
-        is_copied = reply[start:end].lower() in facts.lower().split()
+        is_copied = reply[start:end].lower() in re.findall(r"\w+", facts.lower())
         if set(cues) & CLAIMS - (claims - {"opposite"}) and not is_copied:
             faults.append(f'Leave out "{reply[start:end]}": the facts do not say it.')
     for name in names:

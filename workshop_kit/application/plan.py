@@ -42,6 +42,9 @@ def _cues(asked: Asked, query: Query, catalog: Catalog) -> set[str]:
         if not written or not written <= every[0].words or cue.name == "total":
             cues.add(cue.name)
     keys = {term.key for term in asked.terms}
+    series = [catalog.series[key] for key in query.series]
+    if len(series) > 1 and any(kind_of(one.unit, one.name) == "percent" for one in series):
+        cues.discard("share")  # it is part of that series' name: "and the share of people online"
     is_growth = "growth" in every[0].every
     if "growth" in keys and not any("growth" in profile.every for profile in every):
         cues |= {"change", "grow", "in percent", "computed"}  # it is the growth of a level

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from workshop_kit.application import words
 from workshop_kit.application.times import Times, blank, read_times, spelt_number
 from workshop_kit.data.catalog import Catalog
-from workshop_kit.data.checking import find_places
+from workshop_kit.data.checking import find_places, series_names
 from workshop_kit.verifier.concepts import Concept, find_concepts
 from workshop_kit.verifier.numbers import find_numbers
 from workshop_kit.verifier.phrases import Phrases, key_of, listed, plain, stem, words_of
@@ -107,6 +107,7 @@ def _read_numbers(text: str, locale: str, asked: Asked) -> str:
     """A number after "above" is a threshold, and one beside "top" or "countries" says how many."""
     cues = find_cues(text)
     wants_some = any(EXTREMES & set(names) for _, _, names in cues)
+    wants_some = wants_some or any(cue.name in EXTREMES for cue in asked.cues)  # "three poorest"
     for start, end, number in _numbers(text, locale):
         before = [names for _, stop, names in cues if stop <= start]
         is_limit = before and LIMITS & set(before[-1])
@@ -159,14 +160,31 @@ def _concepts(text: str) -> list[Concept]:
         start, end, _ = concept
         is_threshold = text[end - 1].isdigit() and re.match(AFTER_A_THRESHOLD, text[end:])
         overlapping = [stop - at for at, stop, _ in cues if at < end and start < stop]
-        if not is_threshold and end - start >= max(overlapping, default=0):
+        is_a_cue = plain(text[start:end]) in words.ECONOMIES
+        if not (is_threshold or is_a_cue) and end - start >= max(overlapping, default=0):
             kept.append(concept)
     return kept
 
 
+def _plainly(question: str, catalog: Catalog) -> str:
+    """The question, with its idioms spelt out."""
+    question = " ".join(question.replace("’", "'").split())
+    for idiom, limit in words.DIGITS.items():
+        question = re.sub(rf"(?i)\b(?:(?:in|into|to) )?{idiom}\b", limit, question)
+    subjects = series_names(catalog.names).by_subject
+    own = catalog.names.own_tables_of
+    has_poverty = any(key in own for key in subjects.get("poverty", ()))
+    has_income = any(key in own for key in subjects.get("gdp", ()))
+    says_poverty = any(concept.name == "poverty" for concept in find_concepts(question))
+    if says_poverty or (has_poverty and not has_income):
+        for word, ranking in words.BY_POVERTY.items():
+            question = re.sub(rf"(?i)\b{word}\b", ranking, question)
+    return question
+
+
 def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
     """What the words of a question say, with no model and no guess."""
-    text = question = " ".join(question.replace("’", "'").split())
+    text = question = _plainly(question, catalog)
     asked = Asked()
     for start, end, ids in _places(text, catalog):
         asked.places[text[start:end]] = ids

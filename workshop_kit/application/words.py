@@ -6,7 +6,8 @@ Letter case, accents and plurals do not matter, and the longest phrase wins.
 # Words that say what to compute. A key with a plus gives several cues.
 CUES = {
     "definition": "define, defined, definition, meaning, meant by, counts as, count as, considered,"
-    " measured, measure, calculated, computed, stand for, include, included, methodology, explain"
+    " measured, measure, calculated, computed, stand for, include, included, methodology, explain,"
+    " goes into, go into, what is meant"
     " | défini, définie, définit, définition, signifie, mesure, mesuré, calculé"
     " | definición, definido, significa, mide, calcula, incluye",
     "why": "why, how can, how come, should, reason, cause, caused, because, due to, thanks to,"
@@ -25,7 +26,8 @@ CUES = {
     "least+when": "trough, bottom out, bottomed out, low point, record low, all-time low | creux",
     "best": "best | meilleur, meilleure | mejor",
     "worst": "worst | pire | peor",
-    "when": "when, which year, what year, which month, what month, which quarter, what quarter"
+    "when": "when, which year, what year, which month, what month, which quarter, what quarter,"
+    " which fiscal year, what fiscal year, which financial year"
     " | quand, quelle année, quel mois | cuándo, qué año, qué mes",
     "rank": "rank, ranked, ranking, position, what place, where does, where did, league table"
     " | rang, classe, classement | puesto, posición, lugar ocupa, lugar ocupaba",
@@ -94,7 +96,7 @@ CUES = {
     "gap": "gap, difference, differ, differed, how far, ahead, behind, compare, compared,"
     " comparison, versus, vs, against, than, higher, lower, more, less, fewer, bigger, larger,"
     " smaller, longer, shorter, richer, poorer, better, worse, side by side, stack up, trail,"
-    " lag | écart, différence, comparer, comparez, par rapport, plus que, moins que"
+    " lag, outnumber, outnumbered | écart, différence, comparer, comparez, par rapport, plus que, moins que"
     " | brecha, diferencia, comparar,"
     " compara, frente a",
     "ratio": "times, how many times, ratio, multiple, factor | fois, combien de fois"
@@ -119,6 +121,10 @@ NUMBERS = {
     "twenty|vingt|veinte": 20, "thirty|trente|treinta": 30, "fifty": 50,
 }  # fmt: skip
 SCALES = {"million": 1e6, "billion": 1e9, "trillion": 1e12}
+DIGITS = {"single[ -]digits?": "below 10", "double[ -]digits?": "above 10"}
+# These rank by income. Where the data has only poverty, they rank by that, the other way round.
+BY_POVERTY = {"poorest": "highest poverty", "richest": "lowest poverty"}
+ECONOMIES = ("economies", "economias")  # these are countries, and "the economy" is GDP
 HALF = r"half|la moitié|la mitad"
 
 # What may stand just before a period, and between the two ends of a range.
@@ -135,7 +141,7 @@ STEPS = {
     "months": "months|mois|meses",
 }
 A_YEAR_EARLIER = r"(?:a|one|the) year (?:earlier|before)|(?:the )?previous year|un an plus tôt"
-AND = r",|;|\b(?:and|or|versus|vs|with|than|against|et|ou|y|o)\b"
+AND = r",|;|\b(?:and|or|versus|vs|with|than|against|outnumber\w*|et|ou|y|o)\b"
 MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
 YES_OR_NO = r"(?:is|was|are|were|did|does|do|has|have|had|est-ce)\b"
 # In these, "below" and the amount are part of what is measured, and no threshold.
@@ -194,11 +200,11 @@ a about access accessed according account accounted achieve achieved across actu
 almost already also altogether always am among amongst an and answer any anything approximate
 approximately are area around as ask at available baby back bank be became become been being between
 big billion born both briefly bring brought but by calculate came can cent check coefficient collect
-collected come connected connection contribute contributed could coverage d data database dataset
+collected come connected connection contribute contributed could counting coverage d data database dataset
 describe detail did do does doing done during each either else end enjoy estimate estimated
 ever every exact exactly expect expected experience experienced fare fared fast figure file
-financial find fiscal for from fy gave get gets getting give given go goes going gone got had has
-have having he headcount hello help her here hi high his how i idea if in index indicator indices
+financial find fine fiscal for from fy gave get gets getting give given go goes going gone got had has
+have having he headcount hello help her here hi high his hold held how i idea if in index indicator indices
 individual information into is it its just kindly know known large let level like line list live
 lived living ll look looked looking low made make manage managed many mark me might million month
 much my name national nationally nationwide need newborn number of official officially ok
@@ -206,10 +212,10 @@ okay on once one only or order our out overall penetration percent percentage pe
 post posted produce provide pull put quarter quick quickly quote raise raised ran rate re
 really record recorded register registered remind report reported represent represented respectively
 result roughly round run running s same saw say score see seen series set she sheet show showing
-shown since size so some stand standing stands stat statistic stay still stood subscriber
+shown since size snapshot so some stand standing stands stat statistic stay still stood subscriber
 subscription such summarise summarize summary table take taken tell terms thank thanks that the
 their them then there these they thing this those thousand through throughout time to told too turn
-up us use used user using value ve very want was way we well went were what whats whether which
+up us use used user using value ve very walk want was way we well went were what whats whether which
 while whole whose will with within work worth would write year you your
 accès année au aux avaient avait avec avoir ce ces cette chiffre combien comment d dans de depuis
 des donne donnez du elle en entre est et eu il ils j je l la le les leur moi niveau on ont ou par

@@ -120,7 +120,9 @@ class Scopes:
         """As in "before plunging to 3.5%", whatever the word."""
         before = self.passage.gist(word.start() - 12, word.start())
         after = self.passage.gist(word.end(), word.end() + 20)
-        is_placed = ends_with(cues.BEFORE_A_VERB, before) and starts_with(r"(?:to|a|al|by) N", after)
+        is_placed = ends_with(cues.BEFORE_A_VERB, before) and starts_with(
+            r"(?:to|a|al|by) N", after
+        )
         return is_placed and word[0].islower()
 
     def _strange_words(self, start: int, end: int, concepts: list[Concept]) -> Iterator[Span]:
@@ -130,7 +132,9 @@ class Scopes:
             if passage.masked[at] in "NPT\0" and not passage.is_inside_name(at):
                 continue
             is_concept = any(concept.start <= at < concept.end for concept in concepts)
-            if not (is_concept or word[0].isdecimal() or is_plain(word[0]) or self._is_a_verb(word)):
+            if not (
+                is_concept or word[0].isdecimal() or is_plain(word[0]) or self._is_a_verb(word)
+            ):
                 yield word.span()
 
     def unknown_place(self, start: int, end: int) -> str:

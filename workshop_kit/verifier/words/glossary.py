@@ -234,8 +234,9 @@ QUALIFIERS = {
 
 # Phrases in which a word of the tables above means something else.
 NO_CONCEPT = (
-    "in power, net of, on balance, real estate, young country | est revenu, sont revenus,"
-    " au service | en el campo de"
+    "in power, net of, on balance, real estate, young country, fiscal year | est revenu,"
+    " sont revenus, année fiscale,"
+    " au service | en el campo de, año fiscal"
 )
 # Qualifiers that a writer need not say, because the plain word means them.
 USUAL = {"current prices", "adult", "fixed", "seasonally adjusted"}

@@ -1,0 +1,115 @@
+"""Reviewing a draft that has no tags."""
+
+import json
+
+import docx
+import labelled
+import pytest
+
+import workshop as w
+from workshop_kit.commands.cli import main
+
+TRUE = "In 2024, 35.0% of Kenyans used the internet."
+FALSE = "In 2024, 31.2% of Kenyans used the internet."
+WARNED = "Kenya's internet use rose by 27.8% between 2010 and 2024."
+ABSENT = "In rural Kenya, 35.0% used the internet in 2024."
+
+
+def marks(text):
+    return [check.mark for check in w.review(text).checks]
+
+
+def test_the_labelled_drafts():
+    outcomes = list(labelled.draft_outcomes())
+    assert [o for o in outcomes if o.mark == "ticked" and o.truth != "true"] == []
+    assert [o for o in outcomes if o.mark == "alarm" and o.truth != "false"] == []
+    for truth, mark in (("true", "ticked"), ("false", "alarm")):
+        found = [outcome.mark for outcome in outcomes if outcome.truth == truth]
+        assert found.count(mark) >= 0.9 * len(found) > 0
+
+
+def test_each_figure_is_matched_flagged_warned_or_left():
+    text = "\n\n".join([TRUE, FALSE, WARNED, ABSENT])
+    result = w.review(text)
+    assert result.text == text
+    assert [check.mark for check in result.checks] == ["matched", "cross", "warning", "none"]
+    assert [text[c.start : c.end] for c in result.checks] == ["35.0%", "31.2%", "27.8%", "35.0%"]
+    assert result.checks[1].reason == "the record for Kenya, 2024 is 35.0; 31.2% is not it"
+
+
+def test_a_value_is_never_searched_for():
+    assert marks("The figure was 35.0%.") == ["none"]
+    assert marks("In 2024, 31.7% of Kenyans used the internet.") == ["cross"]  # it is Rwanda's
+
+
+def test_changes_gaps_and_ratios_are_recomputed():
+    text = (
+        "Internet use in Kenya was 35.0% in 2024, 2.9 points more than a year earlier and "
+        "3.3 points above Rwanda. Kenya's GDP per capita was 2.0 times Rwanda's in 2024."
+    )
+    ids = [check.claim_id for check in w.review(text).checks if check.is_clean]
+    assert ids[1:] == [
+        "difference(IT.NET.USER.ZS:KEN:2024,IT.NET.USER.ZS:KEN:2023)",
+        "difference(IT.NET.USER.ZS:KEN:2024,IT.NET.USER.ZS:RWA:2024)",
+        "ratio(NY.GDP.PCAP.CD:KEN:2024,NY.GDP.PCAP.CD:RWA:2024)",
+    ]
+
+
+def test_a_word_file_with_a_table(tmp_path):
+    document = docx.Document()
+    document.add_heading("Internet use (% of population)")
+    rows = [["Country", "2010", "2024"], ["Kenya", "7.2", "35.0"], ["Rwanda", "8.0", "37.1"]]
+    table = document.add_table(3, 3)
+    for row, texts in zip(table.rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    document.save(tmp_path / "draft.docx")
+    assert marks(tmp_path / "draft.docx") == ["matched", "matched", "matched", "cross"]
+
+
+def test_a_pdf_whose_sentence_runs_over_two_lines(placed_pdf):
+    lines = [
+        (50, 700, "In 2024, 31.2% of Kenyans used the"),
+        (50, 686, "internet, up from 7.2% in 2010."),
+    ]
+    assert marks(placed_pdf(*lines)) == ["cross", "matched"]
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "strict_status"),
+    [(TRUE, 0, 0), (FALSE, 1, 1), (WARNED, 0, 1), (ABSENT, 0, 1)],
+)
+def test_exit_status(tmp_path, text, status, strict_status):
+    (draft := tmp_path / "draft.md").write_text(text)
+    assert main(["review", str(draft)]) == status
+    assert main(["review", str(draft), "--strict"]) == strict_status
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.txt", b""), ("a.md", b" \n"), ("a.docx", b"PK?"), ("a.pdf", b"%PDF-")]
+)
+def test_an_empty_or_unreadable_file_is_an_error(tmp_path, capsys, name, content):
+    (tmp_path / name).write_bytes(content)
+    assert main(["review", str(tmp_path / name)]) == 2
+    assert capsys.readouterr().out == ""
+
+
+def test_a_misspelt_file_name_is_not_taken_for_a_draft():
+    with pytest.raises(w.WorkshopError, match="relase.docx"):
+        w.review("press relase.docx")
+
+
+def test_own_data_with_json_and_a_report(tmp_path, capsys):
+    data, draft, page = tmp_path / "trade.csv", tmp_path / "draft.txt", tmp_path / "report.html"
+    data.write_text("Quarter,Exports (US$ million)\nQ1 2025,5800\nQ2 2025,6033\n")
+    draft.write_text("<b>Exports</b> were US$6.0 billion in Q2 2025, up from US$5.1 billion in Q1.")
+    assert main(["review", str(draft), "--data", str(data), "--json", "--html", str(page)]) == 1
+    checks = json.loads(capsys.readouterr().out)["checks"]
+    assert [check["mark"] for check in checks] == ["matched", "cross"]
+    assert "&lt;b&gt;Exports" in page.read_text(encoding="utf-8")
+
+
+def test_the_report_never_overwrites_the_draft(tmp_path):
+    (draft := tmp_path / "draft.txt").write_text(TRUE)
+    assert main(["review", str(draft), "--html", str(draft)]) == 2
+    assert draft.read_text() == TRUE
