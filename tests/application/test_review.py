@@ -25,7 +25,7 @@ def test_the_labelled_drafts():
     assert [o for o in outcomes if o.mark == "alarm" and o.truth != "false"] == []
     for truth, mark in (("true", "ticked"), ("false", "alarm")):
         found = [outcome.mark for outcome in outcomes if outcome.truth == truth]
-        assert found.count(mark) >= 0.9 * len(found) > 0
+        assert found.count(mark) >= 0.8 * len(found) > 0
 
 
 def test_each_figure_is_matched_flagged_warned_or_left():

@@ -176,7 +176,8 @@ def _plainly(question: str, catalog: Catalog) -> str:
     has_poverty = any(key in own for key in subjects.get("poverty", ()))
     has_income = any(key in own for key in subjects.get("gdp", ()))
     says_poverty = any(concept.name == "poverty" for concept in find_concepts(question))
-    if says_poverty or (has_poverty and not has_income):
+    of_countries = any("countries" in names for _, _, names in find_cues(question))
+    if says_poverty or (has_poverty and not has_income and not of_countries):
         for word, ranking in words.BY_POVERTY.items():
             question = re.sub(rf"(?i)\b{word}\b", ranking, question)
     return question

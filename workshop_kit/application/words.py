@@ -96,7 +96,8 @@ CUES = {
     "gap": "gap, difference, differ, differed, how far, ahead, behind, compare, compared,"
     " comparison, versus, vs, against, than, higher, lower, more, less, fewer, bigger, larger,"
     " smaller, longer, shorter, richer, poorer, better, worse, side by side, stack up, trail,"
-    " lag, outnumber, outnumbered | écart, différence, comparer, comparez, par rapport, plus que, moins que"
+    " lag, outnumber, outnumbered | écart, différence, comparer, comparez, par rapport, plus que,"
+    " moins que"
     " | brecha, diferencia, comparar,"
     " compara, frente a",
     "ratio": "times, how many times, ratio, multiple, factor | fois, combien de fois"
@@ -200,11 +201,14 @@ a about access accessed according account accounted achieve achieved across actu
 almost already also altogether always am among amongst an and answer any anything approximate
 approximately are area around as ask at available baby back bank be became become been being between
 big billion born both briefly bring brought but by calculate came can cent check coefficient collect
-collected come connected connection contribute contributed could counting coverage d data database dataset
+collected come connected connection contribute contributed could counting coverage d data database
+dataset
 describe detail did do does doing done during each either else end enjoy estimate estimated
 ever every exact exactly expect expected experience experienced fare fared fast figure file
-financial find fine fiscal for from fy gave get gets getting give given go goes going gone got had has
-have having he headcount hello help her here hi high his hold held how i idea if in index indicator indices
+financial find fine fiscal for from fy gave get gets getting give given go goes going gone got had
+has
+have having he headcount hello help her here hi high his hold held how i idea if in index indicator
+indices
 individual information into is it its just kindly know known large let level like line list live
 lived living ll look looked looking low made make manage managed many mark me might million month
 much my name national nationally nationwide need newborn number of official officially ok

@@ -147,7 +147,8 @@ def _level(finder: Finder, topic: Topic) -> Iterator[Candidate]:
         yield from _growth(finder, topic)
         return
     series = finder.series_or_its_rate(topic, unit)
-    is_count = not unit.kind and (figure.power or unit.power or abs(figure.mantissa or 0) > NO_RATE)
+    is_large = figure.mantissa is not None and abs(figure.mantissa) > NO_RATE
+    is_count = not unit.kind and (figure.power or unit.power or is_large)
     if is_count:
         series = [
             key for key in series if names[key].unit.kind != "percent" and not names[key].unit.per

@@ -1,4 +1,4 @@
-"""Warns where words such as "fell to" or "a record high" are belied by the series' other records."""
+"""Warns where the series' other records belie words such as "fell to" or "a record high"."""
 
 from collections.abc import Callable, Iterator, Mapping
 

@@ -185,9 +185,9 @@ class Passage:
         )
         for match in pattern(f"{bare}|{first_of_two}").finditer(self.flat):
             written = self.text[match.start() : match.end()]
-            period = read_period(f"{written} quarter 2000" if match[1] else f"{written} 2000")
-            if period and written not in times.NEEDS_A_CAPITAL and self._take(*match.span(), "T"):
-                yield Mention(*match.span(), "bare", period=period)
+            part = read_period(f"{written} quarter 2000" if match[1] else f"{written} 2000")
+            if part and written not in times.NEEDS_A_CAPITAL and self._take(*match.span(), "T"):
+                yield Mention(*match.span(), "bare", period=part)
 
     def _role(self, mention: Mention) -> Role:
         before = self.gist(mention.start - 70, mention.start, within_line=True)

@@ -5,6 +5,7 @@ over it. `wording.py` compares a reading with a tag's record; `linking.py` finds
 """
 
 from dataclasses import replace
+from decimal import Decimal
 
 from .cells import Labels
 from .chains import as_label, handed_on
@@ -113,7 +114,7 @@ class Reader:
             has_figures = self.passage.figures_in(over.start, over.start + len(label))
             if not has_figures and (block.kind != "text" or unit_in_label(label).power):
                 for reading in readings:
-                    if abs(reading.figure.mantissa or 0) < IN_FULL:
+                    if abs(reading.figure.mantissa or Decimal(0)) < IN_FULL:
                         reading.measure = measure_in_label(reading.measure, label)
             over = over.parent
 

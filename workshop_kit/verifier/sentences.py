@@ -188,9 +188,9 @@ class Sentence:
         if scope.qualifiers and not scope.subjects:  # "Things are different in rural areas."
             scope = replace(scope, is_label=True)
         opening = self.passage.gist(self.span[0], self.span[0] + 40).split()[:2]
-        first = opening[-1:] if opening[:1] in (["the"], ["le"], ["la"], ["el"]) else opening[:1]
+        noun = opening[-1:] if opening[:1] in (["the"], ["le"], ["la"], ["el"]) else opening[:1]
         if not scope.subjects:  # "Television is common. It reaches 35%" is of television
-            scope = replace(scope, modifiers=scope.words & frozenset(map(stem, first)))
+            scope = replace(scope, modifiers=scope.words & frozenset(map(stem, noun)))
         return [scope, *self.context.chain]
 
     def hands_on(self) -> Context:

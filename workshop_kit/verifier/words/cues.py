@@ -38,7 +38,10 @@ LOWER = (
     r"|de moins|moins|plus (?:bas|faible)\w*|inferieur\w*|en dessous|au-dessous|en deca"
     r"|menos|mas baj\w+|por debajo|inferior\w*|menor"
 )
-EXCEEDS = r"exceed(?:s|ed|ing)?|(?:sur|out)pass\w+|outpac\w+|leads|led|beats?|outnumber\w*|depass\w+|super[ao]"
+EXCEEDS = (
+    r"exceed(?:s|ed|ing)?|(?:sur|out)pass\w+|outpac\w+|leads|led|beats?|outnumber\w*"
+    r"|depass\w+|super[ao]"
+)
 TRAILS = r"trail(?:s|ed|ing)?|lag(?:s|ged|ging)?"
 THAN = r"than|que|qu'|compared (?:to|with)|relative to|par rapport|respecto|frente"
 
@@ -154,7 +157,8 @@ SAME_AGAIN = (
 WHOLE = r"overall|national\w*|nationwide|both sexes|in all|(?<!of the )total|ensemble|headline"
 AMONG = r"among|amongst|excluding|except|parmi|chez|hors|entre l[oa]s|excluyendo"
 LIVES_IN = (
-    r"(?:liv(?:es?|ed|ing)|resid\w+|viv(?:e|en|ian?|ent|ai\w+|ant|iendo)|vit|habit(?:e|ent|ait|aient)) (?:in|en|dans)"
+    r"(?:liv(?:es?|ed|ing)|resid\w+|viv(?:e|en|ian?|ent|ai\w+|ant|iendo)|vit|habit(?:e|ent|ait"
+    r"|aient)) (?:in|en|dans)"
     r"|urbani[sz]\w+"
 )
 AGES = (

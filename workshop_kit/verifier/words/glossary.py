@@ -25,7 +25,8 @@ SUBJECTS = {
     " | mortalité des enfants, mortalité infanto-juvénile | mortalidad en la niñez",
     "life expectancy": "life expectancy, live to, lived to, life expectancy at birth,"
     " expect to live, expected to"
-    " live, lifespan, life span, longevity, live longer, living longer, live longest, lives longest, how long"
+    " live, lifespan, life span, longevity, live longer, living longer, live longest,"
+    " lives longest, how long"
     " | espérance de vie, espérance de vie à la naissance, espérer vivre, longévité"
     " | esperanza de vida, esperanza de vida al nacer, expectativa de vida, esperar vivir",
     "migration": "migration, migrant, immigration, immigrant, emigration | migración, migrante",

@@ -14,7 +14,8 @@ should up down out off back ahead behind before after since until during through
 compared versus vs against respectively meanwhile moreover furthermore indeed instead overall
 thus therefore hence now today already far further almost nearly roughly contrast comparison
 one two three four five six seven eight nine ten half twice double first second third last next
-following nonetheless nevertheless whom comprising among amongst unlike like whole alone either itself elsewhere whilst despite toward towards
+following nonetheless nevertheless whom comprising among amongst unlike like whole alone either
+itself elsewhere whilst despite toward towards
 le la les l un une des du de d au aux en dans sur sous par pour avec sans et ou mais donc que qu
 qui dont ce cet cette ces c il elle ils elles on se y ne n pas plus moins son sa ses leur leurs est
 sont etait etaient ete etre ont avait avaient fut soit contre apres avant depuis entre vers chez
@@ -34,14 +35,16 @@ median annual annually yearly monthly quarterly year month quarter decade period
 usage user using used individual access coverage penetration adoption uptake subscription
 subscriber connection headcount incidence prevalence method atlas modeled modelled ilo gross
 headline official national nationwide nation country state region province county district area
-island zone zona place territory kingdom republic neighbour neighbor neighbouring neighboring item table chart
+island zone zona place territory kingdom republic neighbour neighbor neighbouring neighboring item
+table chart
 source note key main summary highlight takeaway update release report bulletin survey census
 thousand million billion trillion bn mn dollar usd us unit term basis size provisional revised
 preliminary forecast projection final extreme international line day live birth born baby newborn
 age aged ages old rank highest lowest peak high low record gap difference change times fold sex
 sector consumer activity volume worth equivalent equal range end start pace trend performance
 taux part niveau chiffre nombre valeur montant indice moyenne moyen annuel annuelle an annee mois
-trimestre periode acces usage utilisation utilisateur abonnement pays royaume milliard fois ecart ans
+trimestre periode acces usage utilisation utilisateur abonnement pays royaume milliard fois ecart
+ans
 estimation donnee ensemble national nationale naissance vivante pourcentage
 tasa nivel cifra numero valor monto promedio media anual ano mes periodo acceso uso usuario
 suscripcion pais millon millones mil dolar veces punto porcentual porcentaje proporcion dato nacido
