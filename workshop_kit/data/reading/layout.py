@@ -45,7 +45,9 @@ def _is_of_statuses(labels: Field) -> bool:
         return True
     if labels.is_headed(words.FLAG_OR_LABEL):
         return labels.share(lambda text: is_flag(text) or is_status(text)) >= 0.5
-    return labels.share(is_status) == 1 and (labels.is_across or labels.is_headed(words.STATUS))
+    if labels.is_across:
+        return labels.share(is_status) > 0.5
+    return labels.share(is_status) == 1 and labels.is_headed(words.STATUS)
 
 
 def _is_of_scales(labels: Field) -> bool:

@@ -19,6 +19,7 @@ YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2({YEAR}|\d\d){CLOCK}")
 DAY_NAME_YEAR = re.compile(rf"(\d\d?)(?:st|nd|rd|th|er|\.)?[- ](\w+)\.?[- ]({YEAR}|\d\d)")
 NAME_DAY_YEAR = re.compile(rf"(\w+)\.? (\d\d?),? ({YEAR})")
 SPAN = re.compile(rf"{YEAR} ?(?:[-–/]|to|à|a) ?(?:{YEAR}|\d\d)")
+MARKED_YEAR = re.compile(r"((?:19|20)\d\d)([efpr][a-z])")  # 2023pr
 ROMAN = {"I": "Q1", "II": "Q2", "III": "Q3", "IV": "Q4"}
 WHOLE_YEAR = "year"  # the part of a year that a column headed "Annual" holds
 
@@ -88,7 +89,7 @@ def _period(text: str) -> str:
         return fiscal_year(_full_year(match[1])) if match[2] else str(_full_year(match[1]))
     if match := re.fullmatch(rf"({YEAR})[-_ ,.:/]*(.+)", text):
         year, part = match[1], ROMAN.get(match[2]) or _part(match[2])
-    elif match := re.fullmatch(rf"(.+?)(?:[-_ ,./]*({YEAR})|(?:-| ?'|(?<=Q\d) )(\d\d))", text):
+    elif match := re.fullmatch(rf"(.+?)(?:[-_ ,./]*({YEAR})|(?:-| ?'|(?<=Q\d) |(?<=[a-z]))(\d\d))", text):
         year, part = str(_full_year(match[2] or match[3])), _part(match[1])
         part = part or (ROMAN.get(match[1], "") if match[2] else "")
     else:
@@ -109,6 +110,8 @@ def time_in(text: str) -> Time | None:
             return Time(period, mark=mark)
         if part := _part(bare):
             return Time(part=part, mark=mark)
+    if marked := MARKED_YEAR.fullmatch(text):
+        return Time(marked[1], mark=marked[2])
     return None
 
 

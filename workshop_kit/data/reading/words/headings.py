@@ -83,6 +83,7 @@ REMARK = (
     rf"{SOURCE}|\w*(?:notes?|notas?|comments?|remarks?|annotations?)(?:obs)?|note\w+label"
     r"|note(?:indicator|source|classif)|obs(?!value|ervation|status|flag)\w+|conf\w*status|last(?:updated?)\w*"
     r"|updated|datemodified|(?:next)?release(?:date)?|miseajour|dernieremiseajour|stand"
+    r"|publicationdate|(?:date)?published"
     # The bookkeeping of databases
     r"|dataflow|structure(?:id|name)?|serieskey|freq(?:label)?|(?:time)?frequency\w*|decimals?|domain(?:code)?"
     r"|time(?:code|format|dimension|detail|coverage)\w*|database\w*|unittype(?:label)?|dguid|vector|cdid"

@@ -45,7 +45,10 @@ STATUSES = {
     "unreliable": r"unreliable|low reliability|caution",
     "budget": r"budget(?:ed)?|target|planned",
 }
-NORMAL = r"normal|official|actuals?|final|outturn|observed|real value|d[ée]finiti\w+|réalisé|réel"
+NORMAL = (
+    r"normal|official|actuals?|final|outturn|observed|real value|d[ée]finiti\w+|réalisé|réel"
+    r"|réalisations?|ejecutado|observado"
+)
 
 # One letter, as SDMX and Eurostat use it. Any other letter is shown as it stands.
 FLAGS = {
