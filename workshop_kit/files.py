@@ -13,6 +13,8 @@ from workshop_kit.errors import DataError
 
 MEGABYTE = 1_000_000
 MAX_FILES = 2_000
+# Western text with few accents is often taken for one of these. To read one, name it.
+LOOKALIKES = ["big5", "big5hkscs", "iso8859-3"]
 
 
 def refuse_large(name: str, size: int, limit: int) -> None:
@@ -63,7 +65,7 @@ def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
             raise DataError(f"It is not {encoding} text. Name another, such as cp1252.") from None
     from bs4 import UnicodeDammit
 
-    guess = UnicodeDammit(content, user_encodings=["utf-8"])
+    guess = UnicodeDammit(content, user_encodings=["utf-8"], exclude_encodings=LOOKALIKES)
     return guess.unicode_markup or "", guess.original_encoding or "utf-8"
 
 

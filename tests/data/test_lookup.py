@@ -122,3 +122,15 @@ def test_bad_input_gets_a_short_useful_reply(arguments, words):
     assert set(reply) == {"error", "available"}
     assert words in json.dumps(reply)
     assert len(json.dumps(reply)) < 600
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("Bolivia (Plur. State of)", "BOL"),
+        ("Iran (Islamic Rep. of)", "IRN"),
+        ("Dominican Rep.", "DOM"),
+    ],
+)
+def test_abbreviated_names(name, code):
+    assert w.resolve_country(name) == code

@@ -24,7 +24,7 @@ def fold(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold())
     words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
     kept = [word for word in words if word not in FILLERS] or words
-    return "".join("saint" if word == "st" else word for word in kept)
+    return "".join(spellings.ABBREVIATIONS.get(word, word) for word in kept)
 
 
 @cache

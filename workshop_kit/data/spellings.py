@@ -1,6 +1,10 @@
 """How the UN, FAO, WHO, IMF, OECD and Eurostat write countries, where ISO 3166 does not."""
 
 CODES = {"EL": "GRC", "UK": "GBR", "XK": "XKX", "UVK": "XKX", "WBG": "PSE"}
+ABBREVIATIONS = {
+    "st": "saint", "rep": "republic", "dem": "democratic", "plur": "plurinational",
+    "plurin": "plurinational", "boliv": "bolivarian",
+}  # fmt: skip
 NAMES = {
     "BHS": ["Bahamas, Commonwealth of the"],
     "CHN": ["China, mainland", "China, People's Republic of", "China, P.R.: Mainland"],

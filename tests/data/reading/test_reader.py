@@ -234,3 +234,10 @@ def test_a_large_file_keeps_every_digit(read, monkeypatch):
     values = [repr(rng.random() * 10 ** rng.randint(-4, 9)) for _ in range(300)]
     rows = read("place,2020\n" + "".join(f"Ward {n},{value}\n" for n, value in enumerate(values)))
     assert [row[3] for row in rows] == values
+
+
+def test_windows_text_with_few_accents(tmp_path, records):
+    rows = "".join(f"{month:02}/2023;0,{month}8;5.15{month}.201\n" for month in range(1, 10))
+    heading = "Data;Índice de preços - Var. % mensal;Saldo de crédito - R$ (milhões)\n"
+    (tmp_path / "a.csv").write_bytes((heading + rows).encode("cp1252"))
+    assert "Saldo de crédito|_|2023-01|5151201|R$|1000000" in records(tmp_path / "a.csv")

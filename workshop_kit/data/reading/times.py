@@ -20,6 +20,7 @@ DAY_NAME_YEAR = re.compile(rf"(\d\d?)(?:st|nd|rd|th|er|\.)?[- ](\w+)\.?[- ]({YEA
 NAME_DAY_YEAR = re.compile(rf"(\w+)\.? (\d\d?),? ({YEAR})")
 SPAN = re.compile(rf"{YEAR} ?(?:[-–/]|to|à|a) ?(?:{YEAR}|\d\d)")
 MARKED_YEAR = re.compile(r"((?:19|20)\d\d)([efpr][a-z])")  # 2023pr
+ORDINAL = "(?:[º°oe]|er|[eè]me|st|nd|rd|th|do|to)"
 ROMAN = {"I": "Q1", "II": "Q2", "III": "Q3", "IV": "Q4"}
 WHOLE_YEAR = "year"  # the part of a year that a column headed "Annual" holds
 
@@ -64,7 +65,7 @@ def _part(text: str) -> str:
     if match := re.fullmatch(r"m(0?[1-9]|1[0-2])", text):
         return match[1].zfill(2)
     quarter = r"(?:q|qtr|t|trim|trimestre|quartal)\.?"
-    if match := re.fullmatch(rf"{quarter} ?0?([1-4])|([1-4])\.?[º°o]? ?{quarter}", text):
+    if match := re.fullmatch(rf"{quarter} ?0?([1-4])|([1-4])\.?{ORDINAL}? ?{quarter}", text):
         return f"Q{match[1] or match[2]}"
     if match := re.fullmatch(r"(?:half ?|s0)([12])", text):
         return f"H{match[1]}"
@@ -89,7 +90,9 @@ def _period(text: str) -> str:
         return fiscal_year(_full_year(match[1])) if match[2] else str(_full_year(match[1]))
     if match := re.fullmatch(rf"({YEAR})[-_ ,.:/]*(.+)", text):
         year, part = match[1], ROMAN.get(match[2]) or _part(match[2])
-    elif match := re.fullmatch(rf"(.+?)(?:[-_ ,./]*({YEAR})|(?:-| ?'|(?<=Q\d) |(?<=[a-z]))(\d\d))", text):
+    elif match := re.fullmatch(
+        rf"(.+?)(?:[-_ ,./]*({YEAR})|(?:[-/]| ?'|(?<=Q\d) |(?<=[a-z]))(\d\d))", text
+    ):
         year, part = str(_full_year(match[2] or match[3])), _part(match[1])
         part = part or (ROMAN.get(match[1], "") if match[2] else "")
     else:

@@ -12,8 +12,8 @@ SCALES = [
     (r"billions?|milliards?|milliarden|mrd|mds?|bn|bln|bil|10\^9|10⁹|bilh[õo]es|thousand millions?"
      r"|mil(?:es de)? millones", 10**9),
     (r"crores?", 10**7),
-    (r"millions?|millones|millionen|milh[õo]es|mio|mn|mln|mill|(?<=[$€£]) ?m|m(?=[$€£])"
-     r"|(?<=usd |eur |ksh |kes )m|(?<=us\$ )mil|meur|musd"
+    (r"millions?|millones|millionen|milh[õo]es|mio|mn|mln|mill|(?<=[$€£])[ '’]?m|m(?=[$€£])"
+     r"|['’]m(?=$|\))|(?<=usd |eur |ksh |kes )m|(?<=us\$ )mil|meur|musd"
      r"|10\^6|10⁶|mil(?=\.? (?:usd|us\$|eur|czk))", 10**6),
     (r"lakhs?", 10**5),
     (r"thousands?|milliers?|milhares|tausend|tsd|ths|thous|(?<=en )miles|miles(?= de)"
