@@ -1,7 +1,10 @@
 """What the application does with a model's drafts. Each fault here is scripted."""
 
+import json
+
 import pytest
 from application.scripted import Scripted
+from standin import says
 
 import workshop as w
 
@@ -126,3 +129,19 @@ def test_where_report_and_table_differ_both_are_shown(report):
 def test_bad_arguments_are_refused(options):
     with pytest.raises(w.WorkshopError):
         w.ask(**{"question": CHANGE, "model": Scripted()} | options)
+
+
+def test_an_answer_may_repeat_the_range_that_was_asked_about():
+    draft = "Since 2012, Kenya's GDP growth was at its highest in 2021, at {A}%."
+    answer = w.ask("When did Kenya's GDP growth peak since 2012?", model=Scripted(drafts=[draft]))
+    assert answer.plain.startswith("Since 2012")
+
+
+def test_a_repair_gets_room_for_about_twice_its_draft(live, monkeypatch):
+    form = json.dumps({"series": ["Population, total"], "kind": "value"})
+    seen = live(
+        says(form), says("Kenya had plenty of people in 2020, and that is all there is to say.")
+    )
+    w.ask("What was Kenya's population in 2020?")
+    first, repair = (request.body["max_tokens"] for request in seen[1:3])
+    assert repair < 200 < first

@@ -4,7 +4,7 @@ import re
 
 from workshop_kit.application import words
 from workshop_kit.application.question import find_cues
-from workshop_kit.application.times import periods_in
+from workshop_kit.application.times import periods_in, read_times
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import find_places
 from workshop_kit.retrieval.documents import sentences
@@ -39,7 +39,8 @@ def additions(
     periods, places = {found.period for found in periods_in(facts)}, _places(facts, catalog)
     written = {found.period for found in periods_in(reply)}
     named = _places(reply, catalog)
-    for period in sorted(written - periods):
+    asked, _ = read_times(question)  # "the peak since 2010" may repeat the question's range
+    for period in sorted(written - periods - {asked.start or "", asked.end or ""}):
         faults.append(f"Leave out {period}: the facts are not about it.")
     for period in sorted(periods - written):
         faults.append(f"Name the period {period}.")

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from langchain_core.documents import Document
-from langchain_core.language_models import BaseChatModel
+from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langchain_core.runnables import Runnable
 from langchain_core.vectorstores import VectorStore
 
 from workshop_kit.application import prompts, quoting
@@ -151,11 +152,23 @@ class Steps:
         task = quoting.Quoting(state["question"], passages, self.locale, verbatim)
         return {"task": task, "passages": passages, "reading": reading}
 
+    def _room_for_repair(self, draft: AnyMessage) -> int | None:
+        """Tokens for a repair: about twice its draft. When corrected, a small model can loop."""
+        ceiling: int | None = getattr(self.model, "max_tokens", None)
+        usage = draft.usage_metadata if isinstance(draft, AIMessage) else None
+        if not ceiling or not usage:
+            return None
+        reasons_first = usage["output_tokens"] > len(draft.text)
+        return None if reasons_first else min(ceiling, 2 * usage["output_tokens"] + 40)
+
     def write(self, state: State) -> State:
         """The model words the answer."""
         task = state["task"]
         conversation = state.get("conversation") or (task and task.prompt()) or []
-        reply = self.model.invoke(conversation)
+        model: Runnable[LanguageModelInput, AIMessage] = self.model
+        if state.get("repairs") and (limit := self._room_for_repair(conversation[-2])):
+            model = self.model.bind(max_tokens=limit)
+        reply = model.invoke(conversation)
         messages = [*state["messages"], conversation[-1], reply]
         return {"conversation": [*conversation, reply], "messages": messages}
 
