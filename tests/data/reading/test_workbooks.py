@@ -98,3 +98,15 @@ def test_a_stray_far_cell_changes_nothing(save, records):
         save("Country|2020\nKenya|1.5", "x.xlsx"), lambda book: book.active.cell(10**6, 16_384, "x")
     )
     assert records(path) == ["x|KEN|2020|1.5"]
+
+
+def test_a_typed_count_among_real_counts(tmp_path, records):
+    book = openpyxl.Workbook()
+    for row in [
+        ["Type", 2021, 2022, 2023],
+        ["Goats", 9831, 9860, 9950],
+        ["Pigs", 7679, "7,576 p", 8058],
+    ]:
+        book.active.append(row)
+    book.save(tmp_path / "herds.xlsx")
+    assert any("|2022|7576|" in record for record in records(tmp_path / "herds.xlsx"))

@@ -8,7 +8,7 @@ import numpy as np
 from workshop_kit.data.reading import stubs
 from workshop_kit.data.reading.blocks import BLANK, CORNERS, GAPS, Block
 from workshop_kit.data.reading.fields import Array, Field, first_headed, is_headed
-from workshop_kit.data.reading.flags import is_flag
+from workshop_kit.data.reading.flags import is_flag, is_status
 from workshop_kit.data.reading.headings import Headings
 from workshop_kit.data.reading.options import Hints
 from workshop_kit.data.reading.sections import section_fields
@@ -66,7 +66,7 @@ def _flag_columns(sheet: Sheet, top: Headings, columns: range) -> dict[int, int]
             or np.isin(sheet.kinds[rows, column], (FIGURE, YEAR)).any()
         ):
             continue
-        if all(map(is_flag, sheet.field(own, rows, column).labels)):
+        if all(is_flag(text) or is_status(text) for text in sheet.field(own, rows, column).labels):
             found[column - 1] = column
     return found
 

@@ -31,7 +31,8 @@ def is_status(text: str) -> bool:
     """Whether a label is a status and nothing else, such as "Projections"."""
     words = "|".join([*notes.STATUSES.values(), notes.NORMAL])
     one = rf"(?:{words})\.?"
-    return bool(re.fullmatch(rf"\(?{one}(?: {one})?(?: (?:data|values?|figures?))?\)?", text, re.I))
+    phrase = rf"(?:(?:{notes.OF_A_STATUS}) )?{one}(?: {one})?(?: (?:data|values?|figures?))?"
+    return bool(re.fullmatch(rf"\(?{phrase}\)?", text, re.IGNORECASE))
 
 
 def is_flag(text: str) -> bool:

@@ -9,6 +9,7 @@ from workshop_kit.data.reading.fields import Array, is_headed
 from workshop_kit.data.reading.flags import is_status
 from workshop_kit.data.reading.sheet import FIGURE, PERIOD, TEXT, YEAR, Sheet
 from workshop_kit.data.reading.times import is_dated, time_in
+from workshop_kit.data.reading.units import measure_in
 from workshop_kit.data.reading.words import headings as words
 
 Level = dict[int, str]  # one row of headings: each column's text
@@ -69,6 +70,11 @@ def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[in
     periods_under = [text for text in under.values() if is_dated(text)]
     if periods_under and any(map(is_dated, over.values())):
         return True
+    over_periods = [column for column in over if is_dated(under.get(column, ""))]
+    if len(over_periods) == 1 < len(periods_under) and over_periods[0] == max(under):
+        is_a_unit = not measure_in(over[over_periods[0]]).label
+        if is_a_unit:  # "(US$ million)", set to the right above the years
+            return True
     if len(over) > 1 or is_headed(next(iter(under.values()), ""), words.REMARK):
         return False
     [(column, text)] = over.items()

@@ -41,6 +41,7 @@ def _is_province(label: str) -> bool:
         return False
     parts = without_footnote(label)[0].split()
     says_so = len(parts) > 1 and is_headed(parts[-1], "province|region|county|district|state")
+    says_so = says_so or (len(parts) > 1 and is_headed(parts[0], "provinc[ei]a?|regi(?:on|ao)"))
     return says_so or is_headed(label, words.COMPASS) or fold(" ".join(parts)) in _province_names()
 
 

@@ -69,7 +69,9 @@ def _part(text: str) -> str:
         return f"Q{match[1] or match[2]}"
     if match := re.fullmatch(r"(?:half ?|s0)([12])", text):
         return f"H{match[1]}"
-    if match := re.fullmatch(r"(?:q|trim\.? )?(i{1,3}|iv)(?: trim(?:estre)?)?", text):
+    if match := re.fullmatch(
+        r"(?:q ?|quarter |trim(?:estre|\.)? )?(i{1,3}|iv)(?: ?q| quarter| trim(?:estre)?)?", text
+    ):
         return ROMAN[match[1].upper()] if match[1] != text else ""
     if match := re.fullmatch(r"(\w+)\.?(?: ?[-–] ?| to | à | a )(\w+)", text):
         first, last = MONTH_NUMBERS.get(match[1], 0), MONTH_NUMBERS.get(match[2], 0)

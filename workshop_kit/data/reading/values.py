@@ -46,6 +46,14 @@ class ColumnReader:
                     found[self.sheet.texts[code]] = number
         return found
 
+    def holds_only_counts(self) -> bool:
+        """Whether a workbook's real numbers are all whole. Then a typed "7,576" is whole too."""
+        if self.sheet.is_delimited:
+            return False
+        numbers = self.sheet.numbers[self.span][:, self.parts.figures]
+        numbers = numbers[~np.isnan(numbers)]
+        return len(numbers) >= 5 and bool((numbers % 1 == 0).all())
+
     def _meaning(self, row: int, column: int, point: str) -> tuple[float, str]:
         """A written cell's value and status. The value is NaN if the text is only a mark."""
         text = self.sheet.texts[self.sheet.codes[row, column]]
@@ -93,7 +101,11 @@ class ColumnReader:
 
 def read_values(reader: ColumnReader, decimal: str | None, is_sdmx: bool) -> Values:
     """A cell that is no number and no sign for "missing" is refused by its line."""
-    point = decimal or decimal_mark(reader.numbers(), reader.sheet.point_is_usual or is_sdmx)
+    written = reader.numbers()
+    has_only_commas = any("," in text for text in written) and not any("." in t for t in written)
+    if has_only_commas and all("." in number.readings for number in written.values()):
+        decimal = decimal or ("." if reader.holds_only_counts() else None)
+    point = decimal or decimal_mark(written, reader.sheet.point_is_usual or is_sdmx)
     values = Values([], [])
     for column in reader.parts.figures:
         numbers, statuses = reader.read(column, point)

@@ -16,7 +16,7 @@ LETTERHEAD = (
     r"(?:statisti|estad[íi]stica)|statisti\w+ (?:office|agency|service|bureau|yearbook|abstract)"
     r"|annuaire|anuario)|^(?:ministry|minist[èe]re|ministerio|republic of|république|back to"
     r"|return to|retour|data extracted|extracted|downloaded|exported|generated|prepared|printed"
-    r"|this (?:work)?sheet|some cells|freeze panes|sep=)|^(?:contents|index)$"
+    r"|this (?:work)?sheet|some cells|freeze panes|sep=)|^(?:contents|index|as on [\d./-]+)$"
 )
 UNIT_NOTE = r"(?:all )?(?:figures|values|amounts|data|chiffres|valeurs|cifras) (?:are |sont )?"
 UNIT_NOTE += r"(?:expressed |given |shown )?(?=(?:in|en) )"
@@ -38,16 +38,18 @@ STATUSES = {
     "forecast": r"forecasts?|proj(?:ect(?:ed|ions?))?|pr[ée]v(?:isions?)?|proyec\w+|previsi[óo]n"
     r"|prognose|predicted",
     "provisional": r"prov(?:isional(?:es)?|isoires?)?|prel(?:im(?:inary|inar(?:es)?)?)?|vorläufig",
-    "estimate": r"est(?:imat(?:es?|ed|ions?)|imée?s?|imad[oa]s?|imaci[óo]n)?|model+ed|geschätzt",
+    "estimate": r"est(?:im|imat(?:es?|ed|ions?|ivas?)|imée?s?|imad[oa]s?|imaci[óo]n)?|model+ed|geschätzt",
     "imputed": r"imputed",
     "break": r"break|rupture|ruptura",
     "revised": r"rev(?:ised|isée?s?|isad[oa]s?)?|révisée?s?",
     "unreliable": r"unreliable|low reliability|caution",
     "budget": r"budget(?:ed)?|target|planned",
 }
+# These may stand before a status: "Medium-term estimates".
+OF_A_STATUS = r"medium.term|advance|first|second|quick|flash|early|approved|original|adjusted|staff"
 NORMAL = (
     r"normal|official|actuals?|final|outturn|observed|real value|d[ée]finiti\w+|réalisé|réel"
-    r"|réalisations?|ejecutado|observado"
+    r"|outcome|audited|réalisations?|ejecutado|observado"
 )
 
 # One letter, as SDMX and Eurostat use it. Any other letter is shown as it stands.
