@@ -74,7 +74,8 @@ def find_country(name: str) -> str | None:
     """The code for a name or code that can mean only one place, else None."""
     if code := _codes().get(name.strip().upper()) or spellings.CODES.get(name.strip()):
         return code
-    codes = _codes_by_name().get(fold(name), set())
+    turned = " ".join(reversed(name.split(", ", 1)))  # "Mozambique, Republic of"
+    codes = _codes_by_name().get(fold(name)) or _codes_by_name().get(fold(turned), set())
     return next(iter(codes)) if len(codes) == 1 else None
 
 

@@ -20,6 +20,7 @@ CORNERS = (
     words.TIME, words.MONTH, words.QUARTER, words.PLACE, words.INDICATOR, words.BREAKDOWN,
     words.OTHER_CORNERS,
 )  # fmt: skip
+SETTINGS = words.REMARK, words.UNIT, words.SCALE  # a row so headed speaks of each column
 # What a row holds after its first cell. A DATED row has years or periods, and no other number.
 BLANK, LINE, WORDS, GAPS, DATED, FIGURES = range(6)
 
@@ -121,7 +122,7 @@ class Cutter:
         is_setting = is_setting and len(set(self._cells(row).values())) < 3
         if (
             not block
-            and (is_setting or is_headed(first, words.UNIT))
+            and (is_setting or is_headed(first, words.UNIT, words.SCALE))
             and not self._has_periods_above()
         ):
             return False
@@ -211,7 +212,7 @@ class Cutter:
         if self.kinds[row] == FIGURES:
             return self._counts_up(row) and is_headed(first, words.TIME, words.PLACE)
         if NOTE.match(first) and ":" in first:
-            return False
+            return len(figures) > 1 and set(figures) <= set(cells)  # each column has its source
         if not self.blocks or self.kinds[row] == DATED:
             return True
         if self.kinds[row] == LINE:
@@ -222,6 +223,10 @@ class Cutter:
         is_repeated = first in [self._first(heading) for heading in self.blocks[-1].headings]
         after_a_break = any(self.kinds[r] in (BLANK, LINE, DATED) for r in self.waiting if r < row)
         return is_repeated or after_a_break or has_no_label or is_headed(first, *CORNERS)
+
+    def _is_keyed(self, row: int) -> bool:
+        """Whether a row says one thing of each column, as those headed "Units" and "Source" do."""
+        return self.kinds[row] == WORDS and is_headed(self._first(row), *SETTINGS)
 
     def _headings(self, row: int) -> list[int]:
         """The waiting rows that head the figures of this row."""
@@ -236,13 +241,17 @@ class Cutter:
         first = last
         while first > max(self.waiting[0], last - 12):
             is_stray = self.kinds[first - 1] == FIGURES and first - 1 not in found
-            if is_stray and not is_headed(self._first(first - 1), words.REMARK, words.UNIT):
+            if is_stray and not is_headed(self._first(first - 1), *SETTINGS):
                 break
             if self.kinds[first - 1] == BLANK:
                 # A blank row may part the years from the units or sexes beneath them.
                 is_unlabelled = min(self._cells(first)) > min(self._cells(row))
-                if not (is_unlabelled and first - 2 in found and self.kinds[first - 2] > LINE):
+                is_parted = is_unlabelled and first - 2 in found and self.kinds[first - 2] > LINE
+                above = max((r for r in found if r < first), default=None)
+                is_keyed = above is not None and all(map(self._is_keyed, (above, first)))
+                if not (is_parted or is_keyed):
                     break
+                first = above + 1 if is_keyed and above is not None else first
             first -= 1
         return [r for r in range(first, last + 1) if self.kinds[r] != BLANK]
 

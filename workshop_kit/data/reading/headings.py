@@ -1,6 +1,7 @@
 """Rebuilds a table's headings, which may take several rows and span several columns."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -63,6 +64,8 @@ def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[in
         return True
     first = next(iter(cells.values()))
     over = {column: text for column, text in cells.items() if column in numeric}
+    if block.time_columns and len(over) == len(numeric) > 1 and min(cells) not in numeric:
+        return False  # "Unit:", and then each column's own
     if TABLE_NUMBER.match(first) or NOTE.match(first) or first.endswith(":"):
         return True
     if not over:  # labels only: a title, or the top half of a heading
@@ -70,11 +73,6 @@ def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[in
     periods_under = [text for text in under.values() if is_dated(text)]
     if periods_under and any(map(is_dated, over.values())):
         return True
-    over_periods = [column for column in over if is_dated(under.get(column, ""))]
-    if len(over_periods) == 1 < len(periods_under) and over_periods[0] == max(under):
-        is_a_unit = not measure_in(over[over_periods[0]]).label
-        if is_a_unit:  # "(US$ million)", set to the right above the years
-            return True
     if len(over) > 1 or is_headed(next(iter(under.values()), ""), words.REMARK):
         return False
     [(column, text)] = over.items()
@@ -85,6 +83,16 @@ def _is_title(sheet: Sheet, row: int, lower: int, block: Block, numeric: list[in
         return False
     has_own_corner = min(under) <= min(cells) or min(under) not in numeric
     return has_own_corner and not is_headed(first, words.REMARK)
+
+
+def _is_a_unit_line(sheet: Sheet, row: int, lower: int, block: Block) -> bool:
+    """As in "(US$ million)", set to the right above a row of periods."""
+    cells, under = sheet.cells(row, block.columns), sheet.cells(lower, block.columns)
+    dated = [column for column, text in under.items() if is_dated(text)]
+    if len(dated) < 2 or [column for column in cells if column >= dated[0]] != [max(under)]:
+        return False
+    label = measure_in(cells[max(under)]).label
+    return not label or is_headed(label.partition(":")[0], words.UNIT)
 
 
 def _is_heading_below(sheet: Sheet, row: int, block: Block, numeric: list[int]) -> bool:
@@ -162,7 +170,7 @@ def _take_keys(levels: list[Level], stub: list[int]) -> list[str]:
     keys = []
     for depth, level in enumerate(levels):
         written = [column for column in stub if level[column]]
-        key = level[written[-1]] if written else ""
+        key = level[written[-1]].rstrip(": ") if written else ""
         has_one_below = key and any(
             low[written[-1]] not in ("", key) for low in levels[depth + 1 :]
         )
@@ -187,6 +195,10 @@ def read_headings(sheet: Sheet, block: Block) -> Headings:
 
     rows = [row for row in block.headings if sheet.cells(row, block.columns)] or block.headings[:]
     titles: list[int] = []
+    for position, (row, lower) in enumerate(pairwise(rows)):
+        if _is_a_unit_line(sheet, row, lower, block):
+            titles, rows = rows[: position + 1], rows[position + 1 :]
+            break
     while len(rows) > 1 and _is_title(sheet, rows[0], rows[1], block, used):
         titles.append(rows.pop(0))
     while len(body) > 1 and _is_heading_below(sheet, int(body[0]), block, used):

@@ -61,7 +61,7 @@ def _is_of_units(labels: Field) -> bool:
         return labels.is_across or labels.share(lambda text: measure_in(text).label) == 0
     if labels.is_headed("measure") and not labels.names:
         return labels.share(is_unit_code) > 0.5
-    return labels.is_headed(words.UNIT)
+    return labels.is_headed(words.UNIT) or (labels.is_across and labels.is_headed("currency"))
 
 
 def _take_conventions(layout: Layout, free: list[Field]) -> None:
@@ -181,13 +181,16 @@ def _take_named(option: str | None, free: list[Field], parts: Parts) -> Field | 
     return None
 
 
-def _take_subjects(layout: Layout, free: list[Field], parts: Parts, hints: Hints) -> None:
+def _take_subjects(
+    layout: Layout, free: list[Field], parts: Parts, caption: Caption, hints: Hints
+) -> None:
     if not (layout.place or hints.place):
         sections = [one for one in parts.sections if are_places(one.labels) and one[0]]
         place = subjects.place_down(free) or subjects.place_across(parts.across)
-        layout.place = _take(
-            place or next(iter(sections), None), free, parts.across, parts.sections
-        )
+        place = place or next(iter(sections), None)
+        others = [*free, *(one for one in parts.sections if one.heading != GROUP), *parts.across]
+        place = place or subjects.place_by_title(caption.lines, others)
+        layout.place = _take(place, free, parts.across, parts.sections)
     if not (layout.indicator or hints.indicator):
         layout.indicator = _take(subjects.indicator_down(free), free)
     if layout.indicator and not (layout.indicator.names or layout.is_sdmx):
@@ -213,7 +216,7 @@ def detect(parts: Parts, caption: Caption, sheet: Sheet, hints: Hints) -> Layout
         _split_hierarchy(free, parts, sheet)
     corners = [labels.heading for labels in (*free, parts.time_labels) if labels]
     layout.corners = [corner for corner in corners if not is_headed(corner, words.CODE)]
-    _take_subjects(layout, free, parts, hints)
+    _take_subjects(layout, free, parts, caption, hints)
 
     for section in parts.sections:
         if section.heading == GROUP or _groups_places(section, layout.place):

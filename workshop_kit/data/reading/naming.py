@@ -79,7 +79,11 @@ class Namer:
 
     def _unit(self, row: int, column: int, is_percent: bool) -> tuple[str, float]:
         layout = self.layout
-        own = [as_unit(labels.name_at(row, column)) for labels in layout.units]
+        own = []
+        for labels in layout.units:
+            measure = as_unit(labels.name_at(row, column))
+            is_a_scale = labels.is_headed(words.SCALE)  # "Millions (6)" names no unit
+            own.append(measure._replace(unit="") if is_a_scale else measure)
         inner = [one for one in layout.labels if one.heading not in SECTIONS]
         outer = [one for one in reversed(layout.labels) if one not in inner]
         if layout.indicator:

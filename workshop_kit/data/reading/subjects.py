@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from workshop_kit.data.reading.fields import Field, first_headed, is_headed, settles
 from workshop_kit.data.reading.regions import BRACKETED, are_countries, are_places, country_in
+from workshop_kit.data.reading.units import measure_in
 from workshop_kit.data.reading.words import headings as words
+from workshop_kit.data.reading.words import notes
 
 DOTTED_ID = re.compile(r"[A-Za-z][\w-]*(\.[\w-]+){2,}")
 SHORT_CODE = re.compile(r"[A-Z\d_-]{2,12}")
@@ -49,6 +51,21 @@ def place_down(free: list[Field]) -> Field | None:
         if labels.is_headed(words.OTHER_PLACES) and not is_of_people:
             return labels
     return None
+
+
+def place_by_title(lines: list[str], fields: list[Field]) -> Field | None:
+    """Under a title such as "... by town", the one set of labels that nothing else explains."""
+    kinds = re.findall(rf"(?i)\b(?:{notes.BY}) (\w+)\W*(?:$|[,(\d])", "\n".join(lines[-1:]))
+    if not any(is_headed(kind, words.KINDS_OF_PLACE) for kind in kinds):
+        return None
+    unexplained = []
+    for labels in fields:
+        is_known = labels.is_headed(*OTHER_ROLES, words.OTHER_CORNERS, words.CODE)
+        has_units = labels.share(lambda text: measure_in(text).label != text)
+        has_people = labels.share(lambda text: is_headed(text, words.GROUP_OF_PEOPLE)) > 0.5
+        if len(labels.labels) > 1 and labels[0] and not (is_known or has_units or has_people):
+            unexplained.append(labels)
+    return unexplained[0] if len(unexplained) == 1 else None
 
 
 def with_subtotals_named(place: Field, free: list[Field]) -> Field:

@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 from workshop_kit.data.reading.assemble import Assembler
-from workshop_kit.data.reading.blocks import CORNERS, Block, row_kinds
+from workshop_kit.data.reading.blocks import CORNERS, NOTE, Block, row_kinds
 from workshop_kit.data.reading.columns import Parts, take_apart
 from workshop_kit.data.reading.cutting import cut
 from workshop_kit.data.reading.fields import Array, Field, is_headed
@@ -22,11 +22,11 @@ from workshop_kit.data.reading.sheet import NoTable, Sheet
 from workshop_kit.data.reading.statuses import Statuses
 from workshop_kit.data.reading.timeline import refuse_undated
 from workshop_kit.data.reading.titles import Caption, clean_title, read_caption
-from workshop_kit.data.reading.units import measure_in
+from workshop_kit.data.reading.units import Measure, is_relative, measure_in
 from workshop_kit.data.reading.values import ColumnReader, read_values
 from workshop_kit.data.reading.words import notes
 from workshop_kit.data.table import Table
-from workshop_kit.errors import shorten
+from workshop_kit.errors import DataError, shorten
 from workshop_kit.verifier.records import NO_PLACE, SCALE_WORDS
 
 
@@ -86,6 +86,22 @@ def _tab_place(sheet: Sheet) -> str:
     return sheet.tab if len(sheet.tab) > 3 and are_places([sheet.tab]) else ""
 
 
+def _refuse_lost_scale(sheet: Sheet, block: Block, table: Table) -> None:
+    """A scale above the figures that no series took would leave them a thousand times too small."""
+    series = table.series.values()
+    if table.multipliers or any(one.multiplier != 1 for one in series):
+        return
+    if all(is_relative(Measure(one.name, one.unit)) for one in series):
+        return
+    for row in [*block.above[-30:], *block.headings]:
+        for text in sheet.cells(row, block.columns).values():
+            if (measure_in(text).multiplier or 1) != 1 and not NOTE.match(text):
+                raise DataError(
+                    f"Line {sheet.lines[row]}: {shorten(text)!r} names a scale, and it is not "
+                    "clear of which figures. Name theirs with --multiplier (1 for none)."
+                )
+
+
 def _read(
     sheet: Sheet,
     block: Block,
@@ -116,6 +132,8 @@ def _read(
     table = Assembler(sheet, parts, statuses, namer, place, axes).assemble()
     if not table.series:
         raise NoTable("None of its figures has a period. Name their column with --year-column.")
+    if not hints.scale:
+        _refuse_lost_scale(sheet, block, table)
     ids = {name: key for key, name in table.places.items()}
     table.aliases = {text: ids[name] for text, name in aliases.items() if name in ids}
     table.layout = _describe(sheet, parts, layout, namer, table)

@@ -229,7 +229,9 @@ def _add_part(line: Timeline, parts: Parts) -> None:
             continue
         times = _read(shown)
         part = _piece(shown, times, "part")
-        is_fiscal = any("/" in text for text in line.period.texts)
+        fiscal = line.period.mapped(lambda text: "/" * ("/" in text)).is_written
+        is_aligned = line.period.is_across == part.is_across  # fiscal years may stand beside months
+        is_fiscal = (fiscal & part.is_written).any() if is_aligned else fiscal.any()
         is_months = all(text.isdigit() or text == WHOLE_YEAR for text in part.labels)
         if is_fiscal and not (is_months and replace(line, part=part)._first_month()):
             continue  # the first quarter of 2023/24 is no calendar period, so it stays a label

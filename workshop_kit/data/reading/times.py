@@ -107,6 +107,7 @@ def time_in(text: str) -> Time | None:
     """The period, part of a year or date that a label is, if it is one."""
     if not text or len(text) > 48:
         return None
+    text = re.sub(r"(?i)^end[- ](?:of )?(?=\w)", "", text)  # "End-Dec 2024"
     text = re.sub(r" \[YR\w+\]$", "", text)  # DataBank: "2020 [YR2020]"
     for bare, mark in ((text, ""), without_flag(text)):
         if dates := _dates(bare):

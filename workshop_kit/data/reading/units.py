@@ -51,6 +51,8 @@ def is_unit_code(text: str) -> bool:
 
 def as_unit(text: str) -> Measure:
     """A text that is known to be a unit, such as a cell of a unit column."""
+    if re.fullmatch("1(?:000)+", text):
+        return Measure("", "", int(text))
     if is_unit_code(text):
         text = " ".join(words.UNIT_CODES.get(part, part) for part in text.split("_"))
     found = _scale(text)
@@ -136,7 +138,8 @@ def multiplier_in(text: str, is_power: bool) -> float | None:
     return as_unit("en miles" if text.lower() == "miles" else text).multiplier
 
 
-def _is_relative(measure: Measure) -> bool:
+def is_relative(measure: Measure) -> bool:
+    """Whether a figure is a rate, a share or an index, which takes no scale."""
     is_percent = _has(rf"{words.PERCENT}|‰|= ?100|^years$|^(?:per|pour|por) ", measure.unit)
     return is_percent or _has(words.RELATIVE, measure.label) or _has(words.RELATIVE, measure.unit)
 
@@ -159,8 +162,8 @@ def settle(own: Sequence[Measure], outer: Sequence[Measure]) -> tuple[str, float
                     "Put each in its own row's or column's label, or name one with --multiplier."
                 )
             return unit or measure.unit or _first_unit([*own, *outer]), measure.multiplier
-        if _is_relative(measure):
-            relative = [m for m in [*own, *outer] if m.multiplier is None and _is_relative(m)]
+        if is_relative(measure):
+            relative = [m for m in [*own, *outer] if m.multiplier is None and is_relative(m)]
             return unit or measure.unit or _first_unit(relative), 1
         if measure.unit and not unit:
             unit = measure.unit

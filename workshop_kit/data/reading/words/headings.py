@@ -57,7 +57,10 @@ UNIT = (
 )
 POWER_OF_TEN = "unitmult|unitmultiplier|powercode|powercodecode"
 SCALE = f"{POWER_OF_TEN}|scale|scalarfactor|facteurscalaire|multiplier|magnitude|echelle|escala"
-FLAG = r"obsstatus|observationstatus|obsflag|flags?(?:codes?|description)?|qualifier|magnitude"
+FLAG = (
+    "obsstatus|observationstatus|obsflag|(?:value)?flags?(?:codes?|description)?|qualifier"
+    "|magnitude"
+)
 FLAG_OR_LABEL = "status|statut|symbole?|nature|codes"  # flags, if its cells are
 STATUS = "estado|datastatus|type|datatype|scenario"  # only if its cells are statuses
 ESTIMATES_AFTER = "estimatesstartafter|latestactual(?:annual)?data|lastactual(?:year)?"
@@ -83,7 +86,7 @@ REMARK = (
     rf"{SOURCE}|\w*(?:notes?|notas?|comments?|remarks?|annotations?)(?:obs)?|note\w+label"
     r"|note(?:indicator|source|classif)|obs(?!value|ervation|status|flag)\w+|conf\w*status|last(?:updated?)\w*"
     r"|updated|datemodified|(?:next)?release(?:date)?|miseajour|dernieremiseajour|stand"
-    r"|publicationdate|(?:date)?published"
+    r"|uniqueidentifier|codeserie|fechadeconsulta|periododisponible|publicationdate|(?:date)?published"
     # The bookkeeping of databases
     r"|dataflow|structure(?:id|name)?|serieskey|freq(?:label)?|(?:time)?frequency\w*|decimals?|domain(?:code)?"
     r"|time(?:code|format|dimension|detail|coverage)\w*|database\w*|unittype(?:label)?|dguid|vector|cdid"

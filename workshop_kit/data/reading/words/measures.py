@@ -9,8 +9,8 @@ CURRENCY = (
 # The first that fits is taken, so "thousand million" stands before "thousand".
 SCALES = [
     (r"trillions?|billones|billionen|trn|lakh crores?", 10**12),
-    (r"billions?|milliards?|milliarden|mrd|mds?|bn|bln|bil|10\^9|10⁹|bilh[õo]es|thousand millions?"
-     r"|mil(?:es de)? millones", 10**9),
+    (r"billions?|milliards?|milliarden|mrd|mds?|bn|bln|bil|bill(?=\.)|10\^9|10⁹|bilh[õo]es"
+     r"|thousand millions?|mil(?:es de)? millones", 10**9),
     (r"crores?", 10**7),
     (r"millions?|millones|millionen|milh[õo]es|mio|mn|mln|mill|(?<=[$€£])[ '’]?m|m(?=[$€£])"
      r"|['’]m(?=$|\))|(?<=usd |eur |ksh |kes )m|(?<=us\$ )mil|meur|musd"

@@ -38,7 +38,8 @@ STATUSES = {
     "forecast": r"forecasts?|proj(?:ect(?:ed|ions?))?|pr[ée]v(?:isions?)?|proyec\w+|previsi[óo]n"
     r"|prognose|predicted",
     "provisional": r"prov(?:isional(?:es)?|isoires?)?|prel(?:im(?:inary|inar(?:es)?)?)?|vorläufig",
-    "estimate": r"est(?:im|imat(?:es?|ed|ions?|ivas?)|imée?s?|imad[oa]s?|imaci[óo]n)?|model+ed|geschätzt",
+    "estimate": r"est(?:im|imat(?:es?|ed|ions?|ivas?)|imée?s?|imad[oa]s?|imaci[óo]n)?"
+    r"|model+ed|geschätzt",
     "imputed": r"imputed",
     "break": r"break|rupture|ruptura",
     "revised": r"rev(?:ised|isée?s?|isad[oa]s?)?|révisée?s?",
@@ -75,7 +76,8 @@ FLAGS_BY_HEADING = {
 }  # fmt: skip
 MISSING = {
     "", "..", "...", "....", "…", ".", "-", "--", "---", "–", "—", ":", "x", "na", "n/a", "n.a.",
-    "n.a", "#n/a", "nan", "null", "none", "nd", "n.d.", "n.d", "n/d", "s/d", "k.a.", "missing",
+    "n.a", "#n/a", "nan", "null", "none", "nd", "n.d.", "n.d", "n/d", "n/e",
+    "s/d", "k.a.", "missing",
     "no data", "not available", "n.s.", "ns", "n.c.", "nc", "///", "/", "_", "#div/0!", "#ref!",
     "#value!", "#num!", "#name?", "(na)", "nil",
 }  # fmt: skip
