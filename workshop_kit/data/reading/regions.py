@@ -91,14 +91,17 @@ def identify(spellings: list[tuple[str, ...]], keep_codes: bool) -> list[str]:
         if not (trusts_codes and find_country(place[0])):
             unknown.update(text for text in place if text and not find_country(text))
     unknown -= codes
-    local = _provinces(list(unknown)) if 2 * len(unknown) >= len(texts - codes) > 0 else set()
+    is_mostly_unknown = 2 * len(unknown) >= len(texts - codes) > 0
+    local = _provinces(list(unknown)) if is_mostly_unknown else set()
 
     found = []
     for place in spellings:
         own_codes = [text for text in place if text in codes]
         names = [text for text in place if text and text not in codes]
         own = own_codes + names if keep_codes else names + own_codes
-        countries = map(find_country, (own_codes if trusts_codes else []) + names)
+        # "Tuv" among provinces is no code, though "ken" among countries is one.
+        spelt = [name for name in names if len(name) > 3 or not is_mostly_unknown]
+        countries = map(find_country, (own_codes if trusts_codes else []) + spelt)
         country = next(filter(None, countries), None)
         if not country or any(fold(name) in local for name in names):
             country = next(iter(own), "")

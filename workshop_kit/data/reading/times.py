@@ -19,7 +19,7 @@ YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2({YEAR}|\d\d){CLOCK}")
 DAY_NAME_YEAR = re.compile(rf"(\d\d?)(?:st|nd|rd|th|er|\.)?[- ](\w+)\.?[- ]({YEAR}|\d\d)")
 NAME_DAY_YEAR = re.compile(rf"(\w+)\.? (\d\d?),? ({YEAR})")
 SPAN = re.compile(rf"{YEAR} ?(?:[-–/]|to|à|a) ?(?:{YEAR}|\d\d)")
-MARKED_YEAR = re.compile(r"((?:19|20)\d\d)([efpr][a-z])")  # 2023pr
+MARKED_YEAR = re.compile(r"((?:19|20)\d\d)([efpr][a-z]{1,2})")  # 2023pr
 ORDINAL = "(?:[º°oe]|er|[eè]me|st|nd|rd|th|do|to)"
 ROMAN = {"I": "Q1", "II": "Q2", "III": "Q3", "IV": "Q4"}
 WHOLE_YEAR = "year"  # the part of a year that a column headed "Annual" holds
@@ -70,7 +70,8 @@ def _part(text: str) -> str:
     if match := re.fullmatch(r"(?:half ?|s0)([12])", text):
         return f"H{match[1]}"
     if match := re.fullmatch(
-        r"(?:q ?|quarter |trim(?:estre|\.)? )?(i{1,3}|iv)(?: ?q| quarter| trim(?:estre)?)?", text
+        r"(?:q ?|qtr\.? ?|quarter |trim(?:estre|\.)? )?(i{1,3}|iv)(?: ?q| quarter| trim(?:estre)?)?",
+        text,
     ):
         return ROMAN[match[1].upper()] if match[1] != text else ""
     if match := re.fullmatch(r"(\w+)\.?(?: ?[-–] ?| to | à | a )(\w+)", text):

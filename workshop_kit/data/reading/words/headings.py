@@ -34,7 +34,7 @@ KINDS_OF_PLACE = (
 )
 PLACE = (
     r"refarea|geo(?:labels|codes)?|iso\w*|spatialdim(?:ensionvaluecode|valuecode)?"
-    rf"|(?:name|nom|nombre|nome|code|codigo)?(?:du|de|del|do|dela)?(?:{KINDS_OF_PLACE})"
+    rf"|(?:name|nom|nombre|nome|code|codigo|by)?(?:du|de|del|do|dela)?(?:{KINDS_OF_PLACE})"
     r"(?:name|code|id|labels?|iso\w*|(?:or)?(?:area|region|territory))?"
 )
 # Places, if no other column is.
@@ -53,7 +53,7 @@ OTHER_CORNERS = (
 )
 UNIT = (
     "unitmeasure|units?|unites?|unidad(?:es)?|unidade|einheit|uom|unitmeasurement"
-    "|unitedemesure|unidaddemedida"
+    "|unitedemesure|unidade?demedida|unit(?:description|name|id)"
 )
 POWER_OF_TEN = "unitmult|unitmultiplier|powercode|powercodecode"
 SCALE = f"{POWER_OF_TEN}|scale|scalarfactor|facteurscalaire|multiplier|magnitude|echelle|escala"
@@ -61,7 +61,7 @@ FLAG = (
     "obsstatus|observationstatus|obsflag|(?:value)?flags?(?:codes?|description)?|qualifier"
     "|magnitude"
 )
-FLAG_OR_LABEL = "status|statut|symbole?|nature|codes"  # flags, if its cells are
+FLAG_OR_LABEL = "status|statut|symbole?|nature|(?:footnote)?codes"  # flags, if its cells are
 STATUS = "estado|datastatus|type|datatype|scenario"  # only if its cells are statuses
 ESTIMATES_AFTER = "estimatesstartafter|latestactual(?:annual)?data|lastactual(?:year)?"
 ACTION = "action"

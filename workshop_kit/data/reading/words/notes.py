@@ -37,7 +37,8 @@ STATUSES = {
     "missing": r"missing|not available|suppressed|confidential|non disponible",
     "forecast": r"forecasts?|proj(?:ect(?:ed|ions?))?|pr[ée]v(?:isions?)?|proyec\w+|previsi[óo]n"
     r"|prognose|predicted",
-    "provisional": r"prov(?:isional(?:es)?|isoires?)?|prel(?:im(?:inary|inar(?:es)?)?)?|vorläufig",
+    "provisional": r"prov(?:isional(?:es)?|isoires?|is[óo]ri[oa]s?)?|pre$"
+    r"|prel(?:im(?:inary|inar(?:es)?)?)?|vorläufig",
     "estimate": r"est(?:im|imat(?:es?|ed|ions?|ivas?)|imée?s?|imad[oa]s?|imaci[óo]n)?"
     r"|model+ed|geschätzt",
     "imputed": r"imputed",
