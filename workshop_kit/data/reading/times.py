@@ -69,10 +69,8 @@ def _part(text: str) -> str:
         return f"Q{match[1] or match[2]}"
     if match := re.fullmatch(r"(?:half ?|s0)([12])", text):
         return f"H{match[1]}"
-    if match := re.fullmatch(
-        r"(?:q ?|qtr\.? ?|quarter |trim(?:estre|\.)? )?(i{1,3}|iv)(?: ?q| quarter| trim(?:estre)?)?",
-        text,
-    ):
+    word = r"(?:q|qtr|quarter|trim|trimestre)\.?"
+    if match := re.fullmatch(rf"(?:{word} ?)?(i{{1,3}}|iv)(?: ?{word})?", text):
         return ROMAN[match[1].upper()] if match[1] != text else ""
     if match := re.fullmatch(r"(\w+)\.?(?: ?[-–] ?| to | à | a )(\w+)", text):
         first, last = MONTH_NUMBERS.get(match[1], 0), MONTH_NUMBERS.get(match[2], 0)
