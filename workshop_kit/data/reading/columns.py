@@ -58,7 +58,7 @@ def _flag_columns(sheet: Sheet, top: Headings, columns: range) -> dict[int, int]
     for column in columns[1:]:
         own, left = top.of(column), top.of(column - 1)
         is_attached = own in ("", left, f"{left}F") or (len(headed) > 1 and column in headed)
-        if not is_attached or not left or is_headed(left, *NO_FIGURES):
+        if not is_attached or not left or column - 1 in headed or is_headed(left, *NO_FIGURES):
             continue
         rows = top.body[sheet.kinds[top.body, column] != 0]
         if (
