@@ -75,10 +75,9 @@ def _title(sheet: Sheet, parts: Parts, layout: Layout, caption: Caption) -> str:
     for column, heading in parts.headings.items():
         if heading == "STRUCTURE_NAME":
             return clean_title(sheet.text(parts.rows[0], column), [])
-        if heading in ("STRUCTURE_ID", "DATAFLOW"):
-            # With labels, it reads "AB:FLOW(1.0): Policy rates".
-            if label := sheet.text(parts.rows[0], column).partition(": ")[2]:
-                return clean_title(label, [])
+        label = sheet.text(parts.rows[0], column).partition(": ")[2]
+        if label and heading in ("STRUCTURE_ID", "DATAFLOW"):  # "AB:FLOW(1.0): Policy rates"
+            return clean_title(label, [])
     corner = layout.place.heading if layout.place else ""
     if measure_in(corner).label != corner and not is_headed(measure_in(corner).label, *CORNERS):
         return clean_title(measure_in(corner).label, [])

@@ -1,0 +1,105 @@
+"""Scores the cases in held_out/, which models wrote and labelled without sight of the rules.
+
+    python benchmarks/score_held_out.py sentences drafts questions
+
+Only totals are printed, so that the cases stay out of tuning. Drafts and questions are about
+publishers' files that are not ours to ship: name their folder in TEST_REFERENCE_FILES. Questions
+need a live model.
+"""
+
+import json
+import math
+import os
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import workshop as w
+from workshop_kit.application.answer import Answer
+from workshop_kit.verifier import Check
+from workshop_kit.verifier.records import Records
+
+Case = dict[str, Any]
+FOLDER = Path(__file__).with_name("held_out")
+REFERENCE = Path(os.environ.get("TEST_REFERENCE_FILES", "reference"))
+
+
+def cases_in(name: str) -> list[Case]:
+    return list(json.loads((FOLDER / name).read_text(encoding="utf-8")))
+
+
+def catalog_of(paths: list[str]) -> w.Catalog:
+    catalog = w.Catalog()
+    for path in paths:
+        catalog.add(REFERENCE / path)
+    return catalog
+
+
+def is_alarm(check: Check) -> bool:
+    return check.mark in ("cross", "warning")
+
+
+def sentences() -> Counter[str]:
+    counts: Counter[str] = Counter()
+    catalog = w.Catalog()
+    for case in cases_in("sentences.json"):
+        found = map(catalog.record, re.findall(r'[^\s"(),]+', case["text"]))
+        checks = w.verify(case["text"], Records(filter(None, found)), locale=case["locale"])
+        if case["true"]:
+            counts["true, clean" if all(c.is_clean for c in checks) else "true, not clean"] += 1
+        else:
+            counts["false, caught" if any(map(is_alarm, checks)) else "false, missed"] += 1
+    return counts
+
+
+def drafts() -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for case in cases_in("drafts.json"):
+        checks = w.review(case["text"], case["locale"], catalog_of(case["data"])).checks
+        for figure in case["figures"]:
+            mark = "unmarked"
+            for check in checks:
+                if check.start <= figure["start"] < check.end and check.mark != "none":
+                    mark = "alarm" if is_alarm(check) else "matched"
+            counts[f"{figure['truth']}, {mark}"] += 1
+    return counts
+
+
+def is_answered(case: Case, answer: Answer) -> bool:
+    """Each expected value needs a clean tick. With no answer in the data, no other series may."""
+    ticks = [check for check in answer.checks if check.is_clean]
+    if case["kind"] == "none":
+        return all(case.get("may_show", "nothing") in str(tick.claim_id) for tick in ticks)
+
+    def is_ticked(value: float) -> bool:
+        return any(math.isclose(abs(tick.record), abs(value), rel_tol=1e-6) for tick in ticks)
+
+    has_values = all(map(is_ticked, case["values"]))
+    has_values = has_values or any(map(is_ticked, case.get("alternatives", [])))
+    return has_values and all(word.casefold() in answer.plain.casefold() for word in case["words"])
+
+
+def questions() -> Counter[str]:
+    counts: Counter[str] = Counter()
+    catalog = catalog_of(["data/wdi/download", "data/wdi/long"])
+    answers: list[Answer] = []
+    for case in cases_in("questions.json"):
+        history = answers[-1:] if case.get("follows") else []
+        locale = case.get("locale", "en")
+        answer = w.ask(case["question"], locale=locale, history=history, catalog=catalog)
+        answers.append(answer)
+        if is_answered(case, answer):
+            counts["right"] += 1
+        elif answer.checks and not any(map(is_alarm, answer.checks)):
+            counts["wrong, with only clean ticks"] += 1
+        else:
+            counts["refused, or wrong with an alarm"] += 1
+    return counts
+
+
+if __name__ == "__main__":
+    scorers = {scorer.__name__: scorer for scorer in (sentences, drafts, questions)}
+    for name in sys.argv[1:] or ["sentences"]:
+        print(name, dict(sorted(scorers[name]().items())), flush=True)
