@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from workshop_kit.data.reading.columns import Parts, column_named
-from workshop_kit.data.reading.fields import Field, first_headed, settles
+from workshop_kit.data.reading.fields import Field, first_headed, is_headed, settles
 from workshop_kit.data.reading.options import Hints
 from workshop_kit.data.reading.sections import SECTION_PERIOD
 from workshop_kit.data.reading.sheet import NoTable, Sheet
@@ -114,8 +114,8 @@ def _is_of_parts(labels: Field) -> bool:
     if len(labels.texts) > 200:
         return False
     parts = [time.part for time in _read(labels).values() if time.part]
-    is_headed = labels.is_headed(words.MONTH, words.QUARTER, words.TIME)
-    enough = len(parts) > 1 or is_headed and len(parts) == 1
+    says_so = labels.is_headed(words.MONTH, words.QUARTER, words.TIME)
+    enough = len(parts) > 1 or says_so and len(parts) == 1
     return enough and 2 * len(parts) >= len(labels.labels)
 
 
@@ -267,6 +267,8 @@ def refuse_undated(line: Timeline, parts: Parts, has_figures: "np.ndarray", shee
     undated = has_figures & (line.period.codes == line.period.texts.index(""))
     for position in np.flatnonzero(undated).tolist():
         text = parts.time_labels[position] if parts.time_labels else ""
+        totals = [one[position] for one in parts.down if is_headed(one[position], "total")]
+        text = text or next(iter(totals), "")
         is_summary = SPAN.search(text) or is_whole_year(text) or re.search("%|(?i:change)", text)
         if not is_summary or undated.sum() == has_figures.sum():
             raise DataError(
