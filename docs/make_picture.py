@@ -18,8 +18,9 @@ def main() -> None:
     html = answer_page(w.ask(w.MAIN_QUESTION))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 900, "height": 1400}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1000, "height": 1400}, device_scale_factor=1.2)
         page.set_content(html)
+        page.add_style_tag(content="body { max-width: none }")  # as wide as a notebook
         page.add_style_tag(content=".ws { padding: 8px; font: 15px/1.55 Arial, sans-serif }")
         page.locator(".ws-mark").last.click()  # its popover covers the least of the answer
         page.locator(".ws").screenshot(path=PICTURE)
