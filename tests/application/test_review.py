@@ -4,6 +4,7 @@ import json
 
 import docx
 import labelled
+import pandas as pd
 import pytest
 
 import workshop as w
@@ -113,3 +114,42 @@ def test_the_report_never_overwrites_the_draft(tmp_path):
     (draft := tmp_path / "draft.txt").write_text(TRUE)
     assert main(["review", str(draft), "--html", str(draft)]) == 2
     assert draft.read_text() == TRUE
+
+
+KINDS = {
+    "Maize production, irrigated (tonnes)": 1200,
+    "Rice production (tonnes)": 3400,
+    "Tea exports (US$)": 510,
+    "Average wage, skilled workers (US$)": 420,
+    "Average wage, unskilled workers (US$)": 180,
+    "Number of large farms": 77,
+    "Unemployment rate (%)": 7.5,
+}
+
+
+@pytest.mark.parametrize(
+    ("words", "mark"),
+    [
+        ("irrigated maize production in Ghana reached 1,200 tonnes", "matched"),
+        ("dried maize production in Ghana reached 1,200 tonnes", "none"),
+        ("maize production in Ghana reached 1,200 tonnes", "none"),
+        ("irrigated rice production in Ghana reached 3,400 tonnes", "none"),
+        ("production of milled rice in Ghana reached 3,400 tonnes", "none"),
+        ("Ghana's estimated rice production was 3,400 tonnes", "matched"),
+        ("Ghana increased rice production to 3,400 tonnes", "matched"),
+        ("Ghana's tea exports were US$510", "matched"),
+        ("Ghana's exports were US$510", "none"),
+        ("Ghana's exports were US$910", "none"),
+        ("the average wage of skilled workers in Ghana was US$420", "matched"),
+        ("the average wage of unskilled workers in Ghana was US$420", "cross"),
+        ("Ghana had 77 large farms", "matched"),
+        ("Ghana had 77 small farms", "none"),
+        ("Ghana had 77 farms", "none"),
+        ("registered unemployment in Ghana was 7.5%", "none"),
+        ("the reported unemployment rate in Ghana was 7.5%", "matched"),
+    ],
+)
+def test_one_kind_of_a_thing_is_not_another_kind_or_the_whole(words, mark):
+    catalog = w.Catalog()
+    catalog.add(pd.DataFrame({"Indicator": list(KINDS), "Country": "Ghana", 2023: KINDS.values()}))
+    assert [check.mark for check in w.review(f"In 2023, {words}.", "en", catalog).checks] == [mark]

@@ -10,9 +10,9 @@ from .outline import Span
 from .passage import flat, says
 from .phrases import WORD, Phrases, key_of, stem, words_of
 from .records import kind_of
-from .scopes import is_plain
 from .topics import Terms, Topic
 from .units import Unit, unit_in_label
+from .vocabulary import is_telling
 from .words import cues, glossary
 
 BRACKETS = re.compile(r"\([^()]*\)")
@@ -22,6 +22,7 @@ AT_PRICES = re.compile(r"(?i)(constant) \d{4} prices")
 AGE_RANGE = re.compile(
     r"(?i)\b(?=ages? |\d+(?: to |-)\d+ years|\d+ years and)(?:ages? )?(\d+)(?:(?: to |-)(\d+))?"
 )
+PIECE_BREAK = re.compile(r"[,:;]| - ")
 JOINS_A_NAME = re.compile(r"[^\w\n|]{0,5}")
 # Digits in a name, with enough words to tell them from a figure.
 NUMBERED = re.compile(
@@ -39,6 +40,7 @@ class Name:
     subjects: Terms  # a text must name all of these
     qualifiers: Terms  # and all of these
     parts: Terms  # and one of these, if it is a breakdown: "Almonds, in shell"
+    kinds: tuple[Terms, ...]  # and one of each of these: "Tea exports, organic"
     ages: Terms  # and these, if it is of one age group
     optional: Terms  # what else tells it from its siblings
     allowed: Terms  # all that a text may say of it
@@ -52,7 +54,7 @@ def _strange_words(text: str) -> set[str]:
     words = set()
     for match in WORD.finditer(text):
         is_concept = any(concept.start <= match.start() < concept.end for concept in concepts)
-        if not is_concept and not match[0].isdecimal() and not is_plain(match[0]):
+        if not is_concept and is_telling(match):
             words.add(stem(match[0]))
     return words
 
@@ -69,6 +71,17 @@ def _terms(text: str) -> tuple[set[str], set[str], set[str]]:
     subjects = {concept.name for concept in concepts if not concept.is_qualifier}
     qualifiers = {concept.name for concept in concepts if concept.is_qualifier}
     return subjects - {"population"} or subjects, qualifiers, _strange_words(text)
+
+
+def _kinds_in(title: str) -> Iterator[set[str]]:
+    """The words that make a title a part of its subject: those before it, or after a comma."""
+    first, *others = PIECE_BREAK.split(title)
+    starts = [concept.start for concept in find_concepts(first) if not concept.is_qualifier]
+    before_the_subject = words_of(first[: min(starts, default=0)])
+    yield _strange_words(first) & {word.key for word in before_the_subject}
+    for piece in others:
+        if not find_concepts(piece):
+            yield _strange_words(piece)
 
 
 def _ages(text: str) -> set[str]:
@@ -103,7 +116,7 @@ def read_name(name: str, unit: str) -> Name:
     name = AT_PRICES.sub(r"\1 prices", name.replace("_", " ")[:400])
     title, breakdown = _title_and_breakdown(name, unit)
     whole = f"{BY_SOMETHING.sub('', name)} ({unit})"
-    pieces = [_terms(piece) for piece in re.split(r"[,:;]| - ", title)]
+    pieces = [_terms(piece) for piece in PIECE_BREAK.split(title)]
     subjects = next((found for found, _, _ in pieces if found), set())
     subjects = subjects or next((words for _, _, words in pieces if words), set())
     part_subjects, _, part_words = _terms(breakdown)
@@ -123,6 +136,7 @@ def read_name(name: str, unit: str) -> Name:
     in_title = {concept.name for concept in find_concepts(title)}
     unsaid = glossary.USUAL | (glossary.PRICE_BASES - (in_title & {"ppp"})) | implied
     parts = (part_subjects | part_words) - subjects - implied - {"population"}
+    kinds = [] if parts else [words - subjects - implied for words in _kinds_in(title)]
     optional = ((in_title | _strange_words(title)) - subjects - qualifiers - {"population"}) | parts
     optional |= qualifiers & glossary.PRICE_BASES & unsaid
     given = _unit(name, unit, "growth" in qualifiers)
@@ -130,6 +144,7 @@ def read_name(name: str, unit: str) -> Name:
         subjects=frozenset(subjects - implied or subjects),
         qualifiers=frozenset(qualifiers - unsaid),
         parts=frozenset(parts),
+        kinds=tuple(frozenset(words) for words in kinds if words),
         ages=frozenset(() if qualifiers & glossary.FAMILIES[2] else _ages(whole)),
         optional=frozenset(optional - glossary.USUAL - implied),
         allowed=frozenset(allowed | implied),
@@ -167,7 +182,7 @@ def fits(topic: Topic, name: Name) -> bool:
     said = loosely(topic.subjects | topic.qualifiers) | topic.words
     if not name.subjects or not name.qualifiers <= said:
         return False
-    if name.parts and name.parts.isdisjoint(said):
+    if any(words and words.isdisjoint(said) for words in (name.parts, *name.kinds)):
         return False
     if name.ages and not (name.ages - {"youth"} <= said or "youth" in name.ages & said):
         return False

@@ -4,46 +4,16 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
 
 from .concepts import Concept, find_concepts
-from .measures import MOVES
 from .outline import Span
 from .passage import Passage, ends_with, pattern, says, starts_with
 from .phrases import WORD, plain, stem
-from .topics import NONE, Scope, Terms
-from .words import cues, glossary, times, units
-from .words import plain as plain_words
+from .topics import NONE, Scope
+from .vocabulary import is_telling
+from .words import cues, glossary, units
 
 POPULATION = frozenset({"population"})
-
-
-@cache
-def _plain_stems() -> Terms:
-    tables = (
-        plain_words.GRAMMAR,
-        plain_words.STATISTICS,
-        plain_words.REPORTING,
-        plain_words.COMMON,
-    )
-    return frozenset(map(stem, " ".join(tables).split()))
-
-
-@lru_cache(maxsize=50_000)
-def is_plain(word: str) -> bool:
-    """Whether a word says nothing of which series is meant."""
-    if pattern(plain_words.ACCENTED_ENDINGS).search(word):
-        return True
-    word = plain(word)
-    roots = (word, word.removesuffix("ing"), word.removesuffix("ing") + "e")
-    if len(word) < 2 or any(stem(root) in _plain_stems() for root in roots):
-        return True
-    others = [MOVES, cues.FORESEEN, cues.FILLER, cues.EXCEEDS, cues.TRAILS, cues.TOGETHER]
-    others += [cues.HIGHER, cues.LOWER, times.BARE_MONTHS, *units.CURRENCIES.values()]
-    others += [*units.MEASURES.values(), *times.COUNTS.values()]
-    return bool(
-        pattern("|".join(others)).fullmatch(word) or pattern(plain_words.ENDINGS).search(word)
-    )
 
 
 class Scopes:
@@ -132,9 +102,7 @@ class Scopes:
             if passage.masked[at] in "NPT\0" and not passage.is_inside_name(at):
                 continue
             is_concept = any(concept.start <= at < concept.end for concept in concepts)
-            if not (
-                is_concept or word[0].isdecimal() or is_plain(word[0]) or self._is_a_verb(word)
-            ):
+            if not is_concept and is_telling(word) and not self._is_a_verb(word):
                 yield word.span()
 
     def unknown_place(self, start: int, end: int) -> str:

@@ -211,7 +211,8 @@ QUALIFIERS = {
     "primary": "primary | primaire | primaria",
     "secondary": "secondary | secondaire | secundaria",
     "tertiary": "tertiary, university, higher education | enseignement supérieur | terciaria",
-    "public": "public sector, government | secteur public, publique | sector público, pública",
+    "public": "public sector, government, central government | secteur public, publique"
+    " | sector público, pública",
     "private": "private | privé | privado, privada",
     "external": "external, foreign | extérieure, étrangère | externa, extranjera",
     "informal": "informal | informel, informelle | informalidad",

@@ -81,6 +81,13 @@ ENDINGS = (
     r"|(?<=...)(?:amente|emente|[ae]mment|ivement|ait|aient|aron|ieron|aban?|ando|iendo)$"
 )
 ACCENTED_ENDINGS = r"^[a-z]\w{2,}(?:ó|(?<!t)é)$"
+# Before a noun, these and any unlisted word in -ed are not plain: they pick out a kind of it.
+SIZES = ("small", "large", "big", "new", "old")
+KINDS = ("registered", "used")
+BEFORE_AN_ADJECTIVE = (
+    r"(?:^|[.,;:(|#*-]|\d|['’]s|\b(?:the|a|an|its|their|all|total|of|for|in|on|from|among|and that"
+    r"|while|whereas|thousand|million|billion)) *$"
+)
 
 # Headings and turns of phrase that any report has.
 COMMON = """
