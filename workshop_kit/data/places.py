@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import pycountry
 from babel import Locale
@@ -19,6 +19,7 @@ LANGUAGES = ("en", "fr", "es", "pt", "de")
 FILLERS = {"the", "of", "and"}
 
 
+@lru_cache(maxsize=50_000)
 def fold(name: str) -> str:
     """A name without case, accents, punctuation or filler words: the form used to compare."""
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -210,25 +210,25 @@ class SeriesNames:
         return read_name(*self.given[key])
 
     @cached_property
-    def by_subject(self) -> dict[str, list[str]]:
-        """The series that have each subject."""
-        found: dict[str, list[str]] = {}
+    def by_subject(self) -> dict[str, dict[str, Name]]:
+        """The series that have each subject, by id."""
+        found: dict[str, dict[str, Name]] = {}
         for key in self.given:
-            for subject in self[key].subjects | (self[key].parts & glossary_names()):
-                found.setdefault(subject, []).append(key)
+            name = self[key]
+            for subject in name.subjects | (name.parts & glossary_names()):
+                found.setdefault(subject, {})[key] = name
         return found
 
     def named_by(self, topic: Topic) -> list[list[str]]:
         """The series that fit a topic, in groups that fit equally well, the best group first."""
         siblings: dict[str, Name] = {}
         for subject in sorted(loosely(topic.subjects)):
-            for key in self.by_subject.get(subject, ()):
-                siblings[key] = self[key]
+            siblings |= self.by_subject.get(subject, {})
         telling = {word for name in siblings.values() for word in name.optional & topic.words}
         said = topic.subjects | topic.qualifiers | topic.words
         groups: dict[tuple[int, int], list[str]] = {}
         for key, name in siblings.items():
-            if fits(topic, name) and telling <= name.allowed:
+            if telling <= name.allowed and fits(topic, name):
                 unsaid = name.optional - said
                 if "ppp" in said:
                     unsaid -= glossary.PRICE_BASES

@@ -177,6 +177,7 @@ def test_the_same_records_or_a_refusal(tmp_path, seeds):
 def test_a_file_reads_the_same_past_its_head(tmp_path, monkeypatch):
     """Past the head of a CSV file, pandas splits the lines. It may refuse a line that is wider."""
     monkeypatch.setattr(delimited, "HEAD", 8)
+    monkeypatch.setattr(delimited, "CHUNK", 5)
     same = 0
     for seed in range(60):
         path, records = draw(seed, tmp_path)

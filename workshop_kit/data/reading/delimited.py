@@ -19,6 +19,7 @@ from workshop_kit.errors import DataError
 from workshop_kit.files import delimiter_of
 
 HEAD = 1_000  # lines, which show how wide the file is and which columns hold figures
+CHUNK = 20_000  # lines parsed at a time, so that a large file is not held twice
 # Before pandas 3.1, the default parser can be wrong in a number's last digit.
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
@@ -53,23 +54,51 @@ def _figure_columns(head: list[list[str]]) -> set[int]:
     return found
 
 
-def _rest(content: bytes, start: int, delimiter: str, width: int, plain: set[int]) -> pd.DataFrame:
-    """The rows after the head. Only a plain number in a `plain` column is converted here."""
+def _put_rest(sheet: Sheet, content: bytes, start: int, delimiter: str, plain: set[int]) -> None:
+    """Store the rows after the head. Only a plain number in a `plain` column is converted here."""
     stream = io.BytesIO(content)
     stream.seek(start)
+    columns = range(sheet.numbers.shape[1])
     options: dict[str, Any] = EXACT_FLOATS | {
-        "dtype": {column: object for column in range(width) if column not in plain},
+        "dtype": {column: object for column in columns if column not in plain},
         "na_values": {column: [""] for column in plain},
         "keep_default_na": False,  # NA is Namibia
         "skip_blank_lines": False,
         "skipinitialspace": True,
         "index_col": False,
+        "low_memory": False,
     }
+    top = HEAD
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         warnings.simplefilter("error", pd.errors.ParserWarning)  # of cells that would be lost
-        rest: pd.DataFrame = pd.read_csv(stream, sep=delimiter, names=range(width), **options)
-    return rest
+        for chunk in pd.read_csv(stream, sep=delimiter, names=columns, chunksize=CHUNK, **options):
+            for column in columns:
+                sheet.put_column(top, column, chunk[column])
+            top += len(chunk)
+    sheet.keep_rows(top)
+
+
+def _sheet_of(name: str, kind: str, content: bytes, delimiter: str) -> Sheet:
+    head, size = _head(content, delimiter)
+    if not any(head):
+        raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
+    height, width = len(head), max(map(len, head))
+    plain = _figure_columns(head) if delimiter == "," else set()
+    has_more = bool(re.compile(rb"\S").search(content, size))
+    if has_more:
+        width += 1  # a spare column, so that a line with a cell too many is seen
+        height += content.count(b"\n", size) + 1
+        if content.find(b"\r", size) >= 0:  # a line may end with that alone
+            height += content.count(b"\r", size) - content.count(b"\r\n", size)
+    sheet = Sheet.blank(name, kind, height, width)
+    for row, cells in enumerate(head):
+        for column, cell in enumerate(cells):
+            if cell:
+                is_plain = column in plain and PLAIN_NUMBER.fullmatch(cell)
+                sheet.put(row, column, float(cell) if is_plain else cell)
+    if has_more:
+        _put_rest(sheet, content, size, delimiter, plain)
+    return sheet
 
 
 def csv_sheet(name: str, content: bytes, encoding: str) -> Sheet:
@@ -83,29 +112,13 @@ def csv_sheet(name: str, content: bytes, encoding: str) -> Sheet:
         raise DataError("It is a web page or XML. Open it in a spreadsheet, and save it as CSV.")
     delimiter = delimiter_of(start)
     try:
-        head, size = _head(content, delimiter)
-        if not any(head):
-            raise NoTable("It holds no table. Use a row of headings, with the figures beneath.")
-        width = max(map(len, head))
-        rest, plain = pd.DataFrame(), _figure_columns(head) if delimiter == "," else set()
-        if re.compile(rb"\S").search(content, size):
-            width += 1  # a spare column, so that a line with a cell too many is seen
-            rest = _rest(content, size, delimiter, width, plain)
+        sheet = _sheet_of(name, f"{encoding} text separated by {delimiter!r}", content, delimiter)
     except (csv.Error, pd.errors.ParserError, pd.errors.ParserWarning) as error:
         raise DataError(
             f"It is not valid CSV ({str(error).strip()}). Close every quote, and quote any cell "
             "that holds the separator."
         ) from None
-    kind = f"{encoding} text separated by {delimiter!r}"
-    sheet = Sheet.blank(name, kind, len(head) + len(rest), width)
     sheet.point_is_usual, sheet.is_delimited = delimiter == "," or bool(packed), True
-    for row, cells in enumerate(head):
-        for column, cell in enumerate(cells):
-            if cell:
-                is_plain = column in plain and PLAIN_NUMBER.fullmatch(cell)
-                sheet.put(row, column, float(cell) if is_plain else cell)
-    for column in range(len(rest.columns)):
-        sheet.put_column(len(head), column, rest.pop(rest.columns[0]))
     return sheet
 
 

@@ -60,7 +60,14 @@ class Sheet:
         codes = np.zeros((height, width), dtype=np.int32, order="F")
         return cls(name, kind, numbers, codes, np.arange(1, height + 1))
 
+    def keep_rows(self, height: int) -> None:
+        """Drop the spare rows at the bottom."""
+        self.numbers, self.codes = self.numbers[:height], self.codes[:height]
+        self.lines = self.lines[:height]
+
     def _code(self, cell: object) -> int:
+        if isinstance(cell, str) and cell in self._positions:
+            return self._positions[cell]
         text = text_of(cell)
         if text not in self._positions:
             self._positions[text] = len(self.texts)
@@ -85,8 +92,9 @@ class Sheet:
 
     def put_column(self, top: int, column: int, cells: "pd.Series[float]") -> None:
         """Store a column from row `top` down, looking at each distinct cell only once."""
+        rows = slice(top, top + len(cells))
         if cells.dtype.kind in "fiu":
-            self.numbers[top:, column] = cells.to_numpy(float, na_value=np.nan)
+            self.numbers[rows, column] = cells.to_numpy(float, na_value=np.nan)
             return
         positions, distinct = pd.factorize(cells)  # an absent cell gets -1: the spare last slot
         numbers = np.full(len(distinct) + 1, np.nan)
@@ -96,8 +104,8 @@ class Sheet:
                 numbers[position] = cell
             else:
                 codes[position] = self._code(cell)
-        self.numbers[top:, column] = numbers[positions]
-        self.codes[top:, column] = codes[positions]
+        self.numbers[rows, column] = numbers[positions]
+        self.codes[rows, column] = codes[positions]
 
     @cached_property
     def kinds(self) -> Array:
