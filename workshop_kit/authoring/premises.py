@@ -285,7 +285,7 @@ def the_first_draft_is_flagged() -> bool:
     return bool(flagged_in(replies_to("", "06-real-mistake")[0]))
 
 
-@says("06", "Look at the second request: while fixing one number, the model broke another.")
+@says("06", "while fixing one number, the model miscopied another")
 def a_repair_breaks_a_number() -> bool:
     draft, repaired = replies_to("", "06-real-mistake")[:2]
     return bool(flagged_in(repaired) - flagged_in(draft))
