@@ -196,3 +196,37 @@ def test_idioms(tmp_path, table, question, expected):
     answer = ask(question, catalog)
     assert expected in answer.plain
     assert "did not pass" not in answer.plain
+
+
+MIXED = """\
+Indicator,Period,Value
+Consumer price index,2024,101.0
+Consumer price index,2025,108.0
+"""
+MIXED += "".join(
+    f"Consumer price index,{2024 + n // 12}-{n % 12 + 1:02},{120 if n == 17 else 95 + n * 0.5}\n"
+    for n in range(27)
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("In which month of 2025 was the consumer price index highest?", "in June 2025, at 120"),
+        ("What was the highest CPI in 2025?", "in June 2025, at 120"),
+        ("When was the CPI highest?", "in June 2025, at 120"),
+        ("In which year was the CPI highest?", "in 2025, at 108"),
+        ("When did the CPI last fall?", "last fell in July 2025"),
+        ("Show the CPI for each month of 2024", "January 2024 to December 2024"),
+        ("How did the CPI change over the last six months?", "September 2025 and March 2026"),
+        ("What was the CPI in 2025?", "was 108"),
+        ("In which quarter was the CPI highest?", "no quarterly figures"),
+        ("In which month did Kenya's GDP growth peak?", "no monthly figures"),
+        ("What was Kenya's highest GDP growth in 2021?", "needs several figures"),
+    ],
+)
+def test_the_words_choose_between_a_year_and_its_months(tmp_path, question, words):
+    (tmp_path / "prices.csv").write_text(MIXED)
+    catalog = w.Catalog()
+    catalog.add(tmp_path)
+    assert words in ask(question, catalog).plain

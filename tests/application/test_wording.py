@@ -7,6 +7,7 @@ from application.scripted import Scripted
 from standin import says
 
 import workshop as w
+from workshop_kit.data.checking import tally
 
 CHANGE = "How did Kenya's internet use change from 2010 to 2024?"
 GOOD = "Internet use in Kenya rose from {A}% in 2010 to {B}% in 2024, by {C} percentage points."
@@ -113,6 +114,7 @@ def test_a_figure_from_a_report_is_quoted_and_never_ticked(report):
     (check,) = answer.checks
     assert (check.number, check.mark, check.status) == ("91.4 percent", "quoted", "unmarked")
     assert "survey.md" in check.source and answer.proven
+    assert tally(answer.checks) == "0 verified, 0 flagged, 0 unmarked, 1 quoted"
     assert "94.1" in model.seen[-1][-1].text
 
 
@@ -145,3 +147,22 @@ def test_a_repair_gets_room_for_about_twice_its_draft(live, monkeypatch):
     w.ask("What was Kenya's population in 2020?")
     first, repair = (request.body["max_tokens"] for request in seen[1:3])
     assert repair < 200 < first
+
+
+def test_the_number_of_places_must_read_as_one():
+    loose = "India, {B} countries, had the highest population in 2020, at {A}."
+    model = Scripted(
+        drafts=[loose, "Of {B} countries, India had the highest population in 2020, at {A}."]
+    )
+    answer = w.ask("Which country had the highest population in 2020?", model=model)
+    assert '"of {B}"' in model.seen[-1][-1].text
+    assert answer.plain.startswith("Of ")
+
+
+def test_a_table_is_spelt_out_for_the_model_and_shown_if_it_finds_nothing(tmp_path, embedder):
+    path = tmp_path / "survey.md"
+    path.write_text("# Lighting\n\n| Source | Rural | Urban |\n|---|---|---|\n| Solar | | 2.9 |\n")
+    model = Scripted(drafts=["The table does not provide it [1]."])
+    answer = w.ask("How common is solar lighting?", docs=path, model=model)
+    assert "\nSolar: Urban = 2.9\n" in model.seen[-1][-1].text
+    assert [(check.number, check.mark) for check in answer.checks] == [("2.9", "quoted")]

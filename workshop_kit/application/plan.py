@@ -120,6 +120,7 @@ def make_plan(asked: Asked, found: Nearest, form: Form, catalog: Catalog) -> Pla
         raise NoAnswer("Name either some periods or one range of them.", [])
     places = places_named(asked, matches[0].series, catalog, notes)
     query = Query(list(ids), "value", places, times.periods, times.start, times.end, n=asked.n or 1)
+    query.frequency = asked.frequency
     if any(cue.name == "share" for cue in asked.cues):
         _add_the_whole(query, catalog)
     shape = _shape(asked, query, catalog)

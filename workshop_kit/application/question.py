@@ -9,11 +9,12 @@ from functools import cache
 from typing import NamedTuple
 
 from workshop_kit.application import words
-from workshop_kit.application.times import Times, blank, read_times, spelt_number
+from workshop_kit.application.times import Times, blank, frequency_in, read_times, spelt_number
 from workshop_kit.data.catalog import Catalog
 from workshop_kit.data.checking import find_places, series_names
 from workshop_kit.verifier.concepts import Concept, find_concepts
 from workshop_kit.verifier.numbers import find_numbers
+from workshop_kit.verifier.periods import Frequency
 from workshop_kit.verifier.phrases import Phrases, key_of, listed, plain, stem, words_of
 from workshop_kit.verifier.places import Place
 from workshop_kit.verifier.words.glossary import QUALIFIERS
@@ -52,6 +53,7 @@ class Asked:
     terms: list[Term] = field(default_factory=list)
     threshold: float | None = None
     n: int | None = None
+    frequency: Frequency | None = None
 
 
 def _phrases(table: dict[str, str]) -> Phrases[list[str]]:
@@ -186,7 +188,7 @@ def _plainly(question: str, catalog: Catalog) -> str:
 def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
     """What the words of a question say, with no model and no guess."""
     text = question = _plainly(question, catalog)
-    asked = Asked()
+    asked = Asked(frequency=frequency_in(question))
     for start, end, ids in _places(text, catalog):
         asked.places[text[start:end]] = ids
         text = blank(text, start, end)
@@ -256,6 +258,8 @@ def carry_on(asked: Asked, earlier: Asked, question: str) -> Asked:
     elif names <= EXTREMES:  # "And the lowest?"
         kept = [c for c in earlier.cues if c.name not in EXTREMES]
         merged.cues, merged.n = kept + asked.cues, asked.n or earlier.n
+    if any(cue.name in ("when", "run") for cue in merged.cues):
+        merged.frequency = asked.frequency or earlier.frequency
     compares = any(cue.name == "gap" for cue in merged.cues) and not merged.times.is_range
     was_one_place = len(earlier.places) == 1 and "gap" not in names
     if compares and len(asked.places) == 1 and not was_one_place:  # "And compared with Malawi?"

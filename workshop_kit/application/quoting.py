@@ -23,6 +23,7 @@ from workshop_kit.verifier.phrases import words_of
 from workshop_kit.verifier.words.glossary import QUALIFIERS
 
 MAX_QUOTATION = 900  # characters
+TABLE = re.compile(r"(?m)^\|.*\n\|[ :|-]+(?:\n\|.*)+")
 FOUND_NOTHING = "The model found no answer in the documents. This is the nearest passage."
 COULD_NOT_QUOTE = "The model's answer did not pass the checks, so here is the nearest passage."
 
@@ -30,6 +31,17 @@ COULD_NOT_QUOTE = "The model's answer did not pass the checks, so here is the ne
 def _body(passage: Document) -> str:
     """A passage without the title that heads each chunk."""
     return passage.page_content.split("\n", 1)[-1]
+
+
+def _in_lines(table: re.Match[str]) -> str:
+    """A table with each figure beside its headings. A small model loses its way in a grid."""
+    headings, _, *rows = [line[1:].split("|") for line in table[0].split("\n")]
+    lines = []
+    for label, *cells in rows:
+        pairs = zip(headings[1:], cells, strict=False)
+        figures = [f"{top.strip()} = {cell.strip()}" for top, cell in pairs if cell.strip()]
+        lines.append(f"{label.strip()}: {'; '.join(figures)}")
+    return "\n".join(lines)
 
 
 def _is_same(shown: Figure, printed: Figure) -> bool:
@@ -111,10 +123,12 @@ class Quoting:
     verbatim: bool = False  # a publisher's definition needs no rewording
 
     def prompt(self) -> list[AnyMessage] | None:
-        return None if self.verbatim else prompts.quote(self.question, numbered(self.passages))
+        if self.verbatim:
+            return None
+        return prompts.quote(self.question, TABLE.sub(_in_lines, numbered(self.passages)))
 
     def judge(self, reply: str) -> Draft:
-        if prompts.NOT_FOUND.lower() in reply.lower():
+        if re.search(words.NOT_IN_THE_TEXT, reply, re.IGNORECASE):
             quotation = _quotation(self.passages[0], 1, self.passages, self.locale)
             return joined([Draft(FOUND_NOTHING), quotation])
         draft = quoted(reply.strip().replace("<", "‹"), self.passages, self.locale)

@@ -7,6 +7,7 @@ from datetime import date
 from workshop_kit.application import words
 from workshop_kit.verifier.periods import (
     MONTH_NUMBERS,
+    Frequency,
     Written,
     find_periods,
     read_period,
@@ -69,6 +70,14 @@ def periods_in(text: str) -> list[Written]:
                 found.append(Written(*bare.span(1), earlier))
         found.append(period)
     return found
+
+
+def frequency_in(text: str) -> Frequency | None:
+    """Whether a question asks for months, quarters or years, as "in which month?" does."""
+    for frequency, names in words.STEP_NAMES.items():
+        if re.search(rf"(?i)\b(?:{words.PICKS_A_STEP}) ?(?:{names})\b(?![ -](?:on|over)\b)", text):
+            return frequency
+    return None
 
 
 def _relative(text: str, times: Times) -> str:

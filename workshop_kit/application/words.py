@@ -3,6 +3,8 @@
 Letter case, accents and plurals do not matter, and the longest phrase wins.
 """
 
+from workshop_kit.verifier.periods import Frequency
+
 # Words that say what to compute. A key with a plus gives several cues.
 CUES = {
     "definition": "define, defined, definition, meaning, meant by, counts as, count as, considered,"
@@ -141,6 +143,16 @@ STEPS = {
     "quarters": "quarters|trimestres",
     "months": "months|mois|meses",
 }
+# Before "month", "quarter" or "year", these say which of a series' frequencies is meant.
+PICKS_A_STEP = (
+    r"which|what|each|every|by|many|latest|recent|highest|lowest|best|worst|peak|(?:last|past) \w+"
+    r"|quel(?:le)?s?|chaque|combien d[e']|qu[eé]|cada|cu[aá]ntos"
+)
+STEP_NAMES: dict[Frequency, str] = {
+    "month": "months?|mois|mes(?:es)?",
+    "quarter": "quarters?|trimestres?",
+    "year": "years?|années?|años?",
+}
 A_YEAR_EARLIER = r"(?:a|one|the) year (?:earlier|before)|(?:the )?previous year|un an plus tôt"
 AND = r",|;|\b(?:and|or|versus|vs|with|than|against|outnumber\w*|et|ou|y|o)\b"
 MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
@@ -161,6 +173,9 @@ JUDGEMENTS = (
     r"|fluctuat\w+|significant\w*|substantial\w*|dramatic\w*|sharp\w*|rapid\w*|slight\w*"
     r"|remarkabl\w+|narrow\w+|widen\w*|(?:all-time|record) (?:high|low)"
 )
+OUT_OF = "of|among|amongst|across|from|in|for|the|all|sur|parmi|de|des|les|entre|los|las"
+# How a model says, in its own words, that the passages lack the answer.
+NOT_IN_THE_TEXT = r"\b(?:table|passage|document|text|report)s? (?:\[\d\] )?do(?:es)?(?: not|n't)\b"
 COMPARES = r"\b(?:(?<!more )(?<!less )(?<!fewer )than|ahead of|behind|plus \w+ qu|más \w+ que)\b"
 
 CAUTION = (

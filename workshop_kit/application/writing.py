@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from langchain_core.documents import Document
 from langchain_core.messages import AnyMessage
 
-from workshop_kit.application import faithful, prompts, quoting
+from workshop_kit.application import faithful, prompts, quoting, words
 from workshop_kit.application.answer import REPEATS_THE_QUESTION, is_proven
 from workshop_kit.application.drafts import Draft, as_text, joined
 from workshop_kit.application.plan import Plan
@@ -121,6 +121,10 @@ class Wording:
         draft.faults += faithful.additions(
             bare_reply, bare_facts, names, self.question, self.catalog
         )
+        for letter, figure in handles.items():
+            is_loose = not re.search(rf"(?i)\b(?:{words.OUT_OF}) \{{{letter}\}}", reply)
+            if figure.claim_id.startswith("count(") and letter in used and is_loose:
+                draft.faults.append(f'Write "of {{{letter}}}": it says how many had data.')
         letters = {figure.claim_id: f"{{{letter}}}" for letter, figure in handles.items()}
         for check in draft.checks:
             if check.claim_id in letters and not check.is_clean:

@@ -87,8 +87,7 @@ def numbers_present(text: str, expected: Iterable[Any]) -> tuple[int, int]:
 
 
 def tally(checks: Iterable[verifier.Check]) -> str:
-    """The three counts, in words."""
-    counts = Counter(check.status for check in checks)
-    return (
-        f"{counts['verified']} verified, {counts['flagged']} flagged, {counts['unmarked']} unmarked"
-    )
+    """The counts, in words. Quoted figures are named only if there are any."""
+    counts = Counter("quoted" if check.mark == "quoted" else check.status for check in checks)
+    kinds = ["verified", "flagged", "unmarked"] + (["quoted"] if counts["quoted"] else [])
+    return ", ".join(f"{counts[kind]} {kind}" for kind in kinds)

@@ -129,6 +129,9 @@ def extreme(history: list[Record], query: Query, findings: Findings) -> None:
     records = in_range(history, query)
     _note_gaps(records, query, findings)
     word = "highest" if query.operation == "peak" else "lowest"
+    if len(records) == 1:
+        only = f"{within(subject(records[0]))} has one here, for {when(records[0])}"
+        raise NoAnswer(f"The {word} point needs several figures, and {only}.", [])
     ordered = sorted(records, key=lambda record: record.amount, reverse=word == "highest")
     best = ordered[0]
     findings.use(*records)
@@ -170,7 +173,8 @@ def crossing(history: list[Record], query: Query, findings: Findings) -> None:
     findings.runs.append(records)
     if not beyond:
         findings.notes.append(f"{subject(records[0])} was never {side} {limit} {span_of(records)}.")
-        extreme(history, replace(query, operation="peak" if sign > 0 else "trough"), findings)
+        closest = extreme if len(records) > 1 else run
+        closest(history, replace(query, operation="peak" if sign > 0 else "trough"), findings)
         return
     found = beyond[0] if order == "first" else beyond[-1]
     if order == "first" and found is records[0]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from workshop_kit.errors import UnknownName
+from workshop_kit.verifier.periods import Frequency
 
 Operation = Literal[
     "value",
@@ -94,3 +95,4 @@ class Query:
     groups: list[str] = field(default_factory=list)  # the regions or income groups to stay within
     n: int = 1  # how many places, for top and bottom
     threshold: float | None = None
+    frequency: Frequency | None = None  # if the words give one: "in which month?"

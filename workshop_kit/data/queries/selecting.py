@@ -1,5 +1,6 @@
 """Which records a query is about: its periods, and the places of a region or income group."""
 
+from collections import Counter
 from collections.abc import Collection
 from datetime import date
 
@@ -8,16 +9,66 @@ from workshop_kit.data.lookup import is_between, spans
 from workshop_kit.data.places import find_country, is_country
 from workshop_kit.data.queries.findings import Findings, subject, within
 from workshop_kit.data.queries.query import NoAnswer, Query
-from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, in_words, months_of, year_of
+from workshop_kit.verifier.periods import (
+    MONTHS_IN,
+    Frequency,
+    frequency_of,
+    in_words,
+    months_of,
+    year_of,
+)
 from workshop_kit.verifier.records import Record
 
 WORLD = "WLD"
 # Groups that the World Bank's metadata has no label for, as they are made of others.
 UNIONS = {"MIC": {"LMC", "UMC"}, "LMY": {"LIC", "LMC", "UMC"}}
+# How the names begin of the operations that search a history for some period.
+SEARCHES = ("peak", "trough", "first", "last", "largest", "fastest")
 
 
 def is_forecast(record: Record) -> bool:
     return "forecast" in record.status or year_of(record.period) > date.today().year
+
+
+def _best_covered(records: list[Record]) -> Frequency:
+    """The frequency whose records cover the most time. If two cover the same, the finer."""
+    months: Counter[Frequency] = Counter()
+    for record in records:
+        frequency = frequency_of(record.period)
+        months[frequency] += MONTHS_IN[frequency]
+    return max(sorted(months), key=lambda one: (months[one], -MONTHS_IN[one]))
+
+
+def _frequency(records: list[Record], query: Query) -> Frequency:
+    """Which of a series' frequencies a query is about."""
+    present = {frequency_of(record.period) for record in records}
+    named = [period for period in (*query.periods, query.start, query.end) if period]
+    wanted = [frequency for frequency in map(frequency_of, named) if frequency in present]
+    names_a_part = any(MONTHS_IN[frequency] < 12 for frequency in wanted)
+    if query.frequency in present and not (query.frequency == "year" and names_a_part):
+        return query.frequency
+    if query.frequency in ("month", "quarter"):
+        raise NoAnswer(
+            f"The data has no {query.frequency}ly figures on {within(subject(records[0]))}. "
+            f"It has {spans([record.period for record in records])}.",
+            [],
+        )
+    if len(present) > 1 and len(query.periods) < 2:
+        is_one_period = len(query.periods) == 1 or (query.start and query.start == query.end)
+        start, end = (named[0], named[0]) if is_one_period else (query.start, query.end)
+        inside = [record for record in records if is_between(record.period, start, end)]
+        parts = [record for record in inside if record.period not in named]
+        # The peak of 2025 is one of its months, and not its yearly figure.
+        if is_one_period and parts and query.operation.startswith((*SEARCHES, "run")):
+            return _best_covered(parts)
+        if inside and query.operation.startswith(SEARCHES) and not names_a_part:
+            return _best_covered(inside)
+    if wanted:
+        return min(wanted, key=lambda frequency: MONTHS_IN[frequency])
+    if not named and query.operation == "value":  # the latest figure, whatever its frequency
+        newest = max(observed(records), key=lambda record: months_of(record.period))
+        return frequency_of(newest.period)
+    return max(sorted(present), key=lambda frequency: MONTHS_IN[frequency])
 
 
 def history_of(series: str, place: str, query: Query, catalog: Catalog) -> list[Record]:
@@ -27,16 +78,7 @@ def history_of(series: str, place: str, query: Query, catalog: Catalog) -> list[
         where = catalog.place_name(place)
         problem = f"The data has no figures on {catalog.series[series].name} for {where}."
         raise NoAnswer(problem, [])
-    present = {frequency_of(record.period) for record in records}
-    named = [frequency_of(p) for p in (*query.periods, query.start, query.end) if p]
-    wanted = [frequency for frequency in named if frequency in present]
-    if wanted:
-        chosen = min(wanted, key=lambda frequency: MONTHS_IN[frequency])
-    elif not named and query.operation == "value":  # the latest figure, whatever its frequency
-        newest = max(observed(records), key=lambda record: months_of(record.period))
-        chosen = frequency_of(newest.period)
-    else:
-        chosen = max(sorted(present), key=lambda frequency: MONTHS_IN[frequency])
+    chosen = _frequency(records, query)
     return [record for record in records if frequency_of(record.period) == chosen]
 
 
