@@ -1,5 +1,6 @@
 """How questions are read. The model is scripted, so these test the rules alone."""
 
+import pandas as pd
 import pytest
 from application.scripted import Scripted
 
@@ -101,6 +102,8 @@ def test_how_a_question_is_read(office, question, reading):
         ("What was the unemployment rate in 2024?", "Lakeside"),
         ("What share of Kenyans over 65 used the internet in 2020?", "that limit"),
         ("What was the poverty line in Hillside?", "the amount of the line"),
+        ("What was VAT revenue in 2022/23?", '"VAT"'),
+        ("What was total tax revenue over 2022/23 to 2023/24?", "the sum"),
         ("What was tax revenue in US dollars?", '"dollars"'),
         ("How many people are unemployed in Hillside?", "has a share"),
         ("What is the forecast for Kenya's GDP growth?", "Name the period"),
@@ -220,6 +223,11 @@ MIXED += "".join(
         ("Show the CPI for each month of 2024", "January 2024 to December 2024"),
         ("How did the CPI change over the last six months?", "September 2025 and March 2026"),
         ("What was the CPI in 2025?", "was 108"),
+        ("What was the CPI at the end of 2025?", "106.5 in December 2025"),
+        ("What was the CPI at the start of 2025?", "101.0 in January 2025"),
+        ("What was the CPI in the last month of 2024?", "100.5 in December 2024"),
+        ("How did the CPI change from the end of 2024 to the end of 2025?", "December 2024 and"),
+        ("What was Kenya's population at the end of 2020?", "no separate figure for the end"),
         ("In which quarter was the CPI highest?", "no quarterly figures"),
         ("In which month did Kenya's GDP growth peak?", "no monthly figures"),
         ("What was Kenya's highest GDP growth in 2021?", "needs several figures"),
@@ -230,3 +238,26 @@ def test_the_words_choose_between_a_year_and_its_months(tmp_path, question, word
     catalog = w.Catalog()
     catalog.add(tmp_path)
     assert words in ask(question, catalog).plain
+
+
+@pytest.mark.parametrize(
+    ("series", "other"),
+    [
+        ("Petrol price", "diesel price"),
+        ("Fuel imports", "diesel imports"),
+        ("Rice imports", "imports"),
+        ("Immigration", "emigration"),
+        ("Policy rate", "lending rate"),
+        ("Solar electricity production", "wind electricity production"),
+        ("Maize area harvested", "maize area planted"),
+        ("Hospital beds", "number of hospitals"),
+        ("Air passengers", "air freight"),
+    ],
+)
+def test_a_kind_of_a_thing_is_not_its_sibling_or_its_whole(series, other):
+    catalog = w.Catalog()
+    catalog.add(pd.DataFrame({"Indicator": [series], "Country": "Ghana", 2022: 40.5, 2023: 43.5}))
+    for named, is_ticked in ((series.lower(), True), (other, False)):
+        answer = ask(f"What was the {named} in Ghana in 2023?", catalog)
+        review = w.review(f"In 2023, the {named} in Ghana was 43.5.", catalog=catalog)
+        assert bool(answer.checks) == review.checks[0].is_clean == is_ticked

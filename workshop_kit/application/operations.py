@@ -167,6 +167,11 @@ def allowed(shape: Shape) -> list[Operation]:
     asks_for_more = shape.several_periods or shape.series > 1 or cues & {"gap", "ratio", "share"}
     if "total" in cues and shape.places > 1 and shape.can_be_added and not asks_for_more:
         return ["sum"]
+    is_total_over_time = "total" in cues and shape.asked.times.is_range and compared == 1
+    is_a_flow = shape.can_be_added and "population" not in shape.concepts
+    if is_total_over_time and is_a_flow and cues <= {"total", "above", "how much"}:
+        # "Total revenue over these years" may name a series, or ask for a sum.
+        raise NoAnswer("Which do you mean?", ["the sum", "each year, quarter or month"])
     if cues & {"how often", "ratio"} and (cues & {"rise", "fall", "when"}) and compared == 1:
         is_an_amount = "how often" in cues and "life expectancy" in shape.concepts  # "years gained"
         if not is_an_amount:

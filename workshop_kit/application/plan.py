@@ -12,6 +12,7 @@ from workshop_kit.application.question import EXTREMES, Asked
 from workshop_kit.application.scope import (
     count_back,
     latest_period,
+    move_to_edges,
     places_named,
     set_scope,
     total_place,
@@ -136,6 +137,7 @@ def make_plan(asked: Asked, found: Nearest, form: Form, catalog: Catalog) -> Pla
     if query.operation.endswith(("above", "below")):
         query.threshold = shape.asked.threshold
     set_scope(query, shape, catalog)
+    move_to_edges(query, times.edges, catalog, notes)
     if "computed" in shape.cues and query.operation not in ("percent_change", "growth"):
         problem = "The data has levels, not growth rates. Ask for the growth in one period."
         raise NoAnswer(problem, [catalog.series[key].name for key in ids])

@@ -173,6 +173,8 @@ def _plainly(question: str, catalog: Catalog) -> str:
     question = " ".join(question.replace("’", "'").split())
     for idiom, limit in words.DIGITS.items():
         question = re.sub(rf"(?i)\b(?:(?:in|into|to) )?{idiom}\b", limit, question)
+    for part, name in words.PARTS_OF_A_YEAR.items():
+        question = re.sub(rf"(?i)\b(?:the )?{part} of(?= \d{{4}}\b(?![/-]))", name, question)
     subjects = series_names(catalog.names).by_subject
     own = catalog.names.own_tables_of
     has_poverty = any(key in own for key in subjects.get("poverty", ()))

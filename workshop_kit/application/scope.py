@@ -7,13 +7,14 @@ from workshop_kit.application import operations
 from workshop_kit.application.question import EXTREMES, Asked
 from workshop_kit.application.series import profiles
 from workshop_kit.data.catalog import TOTALS, Catalog
+from workshop_kit.data.lookup import is_between
 from workshop_kit.data.places import fold, is_country
 from workshop_kit.data.queries.movers import MOVES
 from workshop_kit.data.queries.query import NoAnswer, Query
 from workshop_kit.data.queries.running import is_across_places
 from workshop_kit.data.queries.selecting import are_countries, history_of, observed
 from workshop_kit.data.table import Series
-from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, shifted
+from workshop_kit.verifier.periods import MONTHS_IN, frequency_of, in_words, months_of, shifted
 from workshop_kit.verifier.phrases import words_of
 from workshop_kit.verifier.records import NO_PLACE
 
@@ -80,6 +81,26 @@ def count_back(query: Query, months: int, catalog: Catalog) -> None:
     steps = months // MONTHS_IN[frequency_of(last)]
     needs_a_base = query.operation in ("change", "percent_change", "growth")
     query.start, query.end = shifted(last, steps=-steps + (not needs_a_base)), last
+
+
+def move_to_edges(query: Query, edges: dict[str, int], catalog: Catalog, notes: list[str]) -> None:
+    """The end of 2025 is its last month or quarter, and not its yearly figure."""
+    series = query.series[0]
+    place = next(iter(query.places or catalog.places_of(series)))
+    known, _ = catalog.entries(series, place)
+    moved = {}
+    for period, edge in edges.items():
+        month = months_of(period)[edge]
+        parts = [key for key in known if months_of(key)[edge] == month and key != period]
+        parts = [key for key in parts if is_between(key, period, period)]
+        if parts:
+            moved[period] = min(parts, key=lambda key: MONTHS_IN[frequency_of(key)])
+        else:
+            side = "end" if edge else "start"
+            notes.append(f"The data has no separate figure for the {side} of {in_words(period)}.")
+    query.periods = [moved.get(period, period) for period in query.periods]
+    query.start = query.start and moved.get(query.start, query.start)
+    query.end = query.end and moved.get(query.end, query.end)
 
 
 def _is_over_places(query: Query, shape: operations.Shape, others: list[str]) -> bool:

@@ -14,6 +14,7 @@ from workshop_kit.data.queries.running import can_be_added
 from workshop_kit.data.queries.selecting import are_countries
 from workshop_kit.data.table import Series
 from workshop_kit.verifier.concepts import find_concepts
+from workshop_kit.verifier.naming import read_name
 from workshop_kit.verifier.periods import frequency_of
 from workshop_kit.verifier.phrases import plain, stem, words_of
 from workshop_kit.verifier.records import NO_PLACE, kind_of
@@ -30,6 +31,7 @@ class Profile:
     """The terms of a series' name."""
 
     required: set[str] = field(default_factory=set)  # a question must say these to mean it
+    kinds: list[set[str]] = field(default_factory=list)  # and one of each: "Rice imports, milled"
     further: set[str] = field(default_factory=set)  # unsaid, these make it a less likely choice
     every: set[str] = field(default_factory=set)  # with those of its unit and its table's title
     words: set[str] = field(default_factory=set)  # every word as it stands
@@ -78,6 +80,7 @@ def _profile(series: Series) -> Profile:
     profile.required = (head_concepts | (concepts & glossary.QUALIFIERS.keys())) - VARIANTS
     profile.required |= others & {"non"}
     profile.further = head_words | (concepts & VARIANTS - glossary.USUAL)
+    profile.kinds = [head_words & kind for kind in read_name(series.name, series.unit).kinds]
     for label in series.breakdown.values():
         label_concepts, label_words = terms_of(label)
         is_in_name = {word.key for word in words_of(label)} <= profile.words
@@ -107,6 +110,7 @@ def profiles(names: Names) -> dict[str, Profile]:
             if (profile.required | profile.further) - title - VARIANTS - glossary.QUALIFIERS.keys():
                 profile.required -= title
             profile.further -= title
+            profile.kinds = [kind - title for kind in profile.kinds]
             # Annual inflation, though published each month, is not "monthly inflation".
             if not profile.words & {"annual", "year"}:
                 profile.every |= frequencies
@@ -141,7 +145,13 @@ def match(series: Series, profile: Profile, terms: list[Term], spoken: set[str])
         found |= spoken & profile.required
     lacking = [term for term in missing if term.narrows]
     stray = [term for term in missing if not term.narrows]
-    return Match(series, found, lacking, profile.required - said, profile.further - said, stray)
+    if not profile.required and profile.further - said:  # "air freight" is not "Air passengers"
+        lacking, stray = missing, []
+    unasked = profile.required - said
+    for kind in profile.kinds:
+        if kind.isdisjoint(said):
+            unasked |= kind
+    return Match(series, found, lacking, unasked, profile.further - said, stray)
 
 
 def _misfit(series: Series, asked: Asked, catalog: Catalog) -> int:

@@ -27,6 +27,7 @@ class Times:
     start: str | None = None
     end: str | None = None
     months_back: int = 0  # "the last five years" is 60
+    edges: dict[str, int] = field(default_factory=dict)  # by period: its start is 0, its end -1
 
     @property
     def is_range(self) -> bool:
@@ -100,10 +101,21 @@ def _relative(text: str, times: Times) -> str:
     return text
 
 
+def _edges(text: str, times: Times) -> str:
+    """Note "the end of 2025" and "the start of 2025", and give the text with only the period."""
+    for words_before, edge in ((words.AT_THE_START, 0), (words.AT_THE_END, -1)):
+        for start, end, period in periods_in(text):
+            if opening := re.search(rf"(?i)\b(?:the |la |el )?{words_before} ?$", text[:start]):
+                times.edges[period] = edge
+                alone = text[start:end].ljust(end - opening.start())
+                text = text[: opening.start()] + alone + text[end:]
+    return text
+
+
 def read_times(text: str) -> tuple[Times, str]:
     """The periods in a question, and the question with them rubbed out."""
     times = Times()
-    text = _relative(text, times)
+    text = _edges(_relative(text, times), times)
     found = periods_in(text)
     rubbed = text
     for position, (start, end, period) in enumerate(found):

@@ -153,6 +153,13 @@ STEP_NAMES: dict[Frequency, str] = {
     "quarter": "quarters?|trimestres?",
     "year": "years?|années?|años?",
 }
+AT_THE_END = r"(?:end of|end-|close of|year-end|fin(?: de)?|fina(?:l|les) de|cierre de)"
+AT_THE_START = r"(?:start of|beginning of|début(?: de)?|inicios? de|principios de)"
+PARTS_OF_A_YEAR = {
+    "(?:last|final) quarter": "Q4",
+    "(?:last|final) month": "December",
+    "first month": "January",
+}
 A_YEAR_EARLIER = r"(?:a|one|the) year (?:earlier|before)|(?:the )?previous year|un an plus tôt"
 AND = r",|;|\b(?:and|or|versus|vs|with|than|against|outnumber\w*|et|ou|y|o)\b"
 MEANS = r"\bwhat (?:does|do)\b.*\bmean\b|^(?:does|do)\b.*\b(?:count|cover)\b"
@@ -189,8 +196,8 @@ ARTICLES = "the us a an its their le la les l el los las"
 
 # Which way is good, for "best" and "worst". With any other concept, we ask.
 MORE_IS_WORSE = """unemployment underemployment mortality poverty inequality hunger prices debt
-crime homicide stunting obesity smoking suicide illiteracy emissions pollution hiv malaria
-tuberculosis"""
+crime homicide stunting obesity overweight smoking suicide illiteracy emissions pollution
+hiv malaria tuberculosis"""
 MORE_IS_BETTER = """gdp, gni, income, life expectancy, literacy, internet, electricity, broadband,
 mobile, employment, enrolment, water, sanitation, vaccination, wages"""
 

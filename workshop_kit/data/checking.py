@@ -17,12 +17,17 @@ from workshop_kit.verifier.records import NO_PLACE, Record
 
 @cache
 def _country_names() -> PlaceNames:
-    return PlaceNames(country_spellings())
+    names = {name: ids for name, ids in country_spellings().items() if name not in ids}
+    return PlaceNames(names)
 
 
 @lru_cache(maxsize=4)
 def _place_names(names: Names) -> PlaceNames:
     own: dict[str, set[str]] = {}
+    for table in names.tables:  # a code is a place only if the data has it: VAT is also a tax
+        for code in table.places.keys() & country_spellings().keys():
+            if code.isupper():
+                own[code] = {code}
     for table in names.own:
         spellings = {name: key for key, name in table.places.items()} | table.aliases
         for name, key in spellings.items():

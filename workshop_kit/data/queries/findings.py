@@ -126,7 +126,8 @@ def with_unit(name: str, unit: str) -> str:
 
 def within(name: str) -> str:
     """A name as it stands in the middle of a sentence."""
-    if name[1:2].islower() and not name.startswith(NAMED_AFTER_PEOPLE):
+    is_in_title_case = bool(re.match(r"\w+ [A-Z][a-z]", name))  # "Consumer Price Index"
+    if name[1:2].islower() and not is_in_title_case and not name.startswith(NAMED_AFTER_PEOPLE):
         return name[0].lower() + name[1:]
     return name
 

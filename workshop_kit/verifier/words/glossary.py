@@ -2,7 +2,8 @@
 
 A series' name and a sentence are read with the same table, so the two meet in concepts.
 Letter case, accents and plurals do not matter, and the longest phrase wins. A key with a plus
-gives several concepts: "inflation" is the growth of prices.
+gives several concepts: "inflation" is the growth of prices. Only synonyms share an entry. A kind
+of a thing ("diesel", of fuel) has its own or none, or its figures would pass for the whole's.
 """
 
 # What is measured.
@@ -29,8 +30,12 @@ SUBJECTS = {
     " lives longest, how long"
     " | espérance de vie, espérance de vie à la naissance, espérer vivre, longévité"
     " | esperanza de vida, esperanza de vida al nacer, expectativa de vida, esperar vivir",
-    "migration": "migration, migrant, immigration, immigrant, emigration | migración, migrante",
-    "refugees": "refugee, asylum, displaced | réfugié, asile | refugiado, asilo",
+    "migration": "migration, migrant | migración, migrante",
+    "immigration": "immigration, immigrant | inmigración, inmigrante",
+    "emigration": "emigration, emigrant | emigración, emigrante",
+    "refugees": "refugee | réfugié | refugiado",
+    "asylum": "asylum | asile | asilo",
+    "displacement": "displaced, displacement | déplacés | desplazados",
     "marriage": "marriage, married | mariage | matrimonio",
     "divorce": "divorce | divorcio",
     "households": "household | ménage | hogar",
@@ -66,12 +71,14 @@ SUBJECTS = {
     "aid": "aid, oda, development assistance | aide publique | ayuda oficial",
     "debt": "debt, borrowing | dette, endettement | deuda",
     "revenue": "revenue, receipts | recettes | recaudación",
-    "tax": "tax, taxes, taxation, vat | impôt, fiscale, tva | impuesto, tributario, iva",
-    "spending": "spending, expenditure, spent, spends, budget | dépenses | gasto, presupuesto",
+    "tax": "tax, taxes, taxation | impôt, fiscale | impuesto, tributario",
+    "vat": "vat, value added tax | tva | iva",
+    "spending": "spending, expenditure, spent, spends | dépenses | gasto",
     "consumption": "consumption | consommation | consumo",
     "savings": "savings | épargne | ahorro",
-    "interest": "interest rate, policy rate, lending rate, bank rate | taux d'intérêt,"
-    " taux directeur | tasa de interés, tipo de interés",
+    "interest": "interest rate | taux d'intérêt | tasa de interés, tipo de interés",
+    "interest+policy": "policy rate, bank rate | taux directeur",
+    "interest+credit": "lending rate",
     "exchange rate": "exchange rate | taux de change | tipo de cambio",
     "reserves": "reserves | reservas",
     "credit": "credit, loans, lending | prêts | crédito, préstamos",
@@ -81,21 +88,22 @@ SUBJECTS = {
     "productivity": "productivity | productivité | productividad",
     "production": "production, produced, harvest, harvested | récolte | producción, cosecha",
     "yield": "yield | rendement | rendimiento",
-    "sales": "sales, turnover, retail | ventes, chiffre d'affaires | ventas",
+    "sales": "sales, turnover | ventes, chiffre d'affaires | ventas",
     "businesses": "businesses, firms, enterprises, companies | entreprises | empresas",
     "agriculture": "agriculture, agricultural, farming, farm, agriculture forestry and fishing"
     " | agricole | agricultura, agrícola, agropecuario, agro",
-    "forest": "forest, forestry, deforestation | forêt, sylviculture | bosque, silvicultura",
+    "forest": "forest, forestry | forêt, sylviculture | bosque, silvicultura",
     "fishing": "fishing, fisheries | pêche | pesca",
-    "livestock": "livestock, cattle | bétail, élevage | ganado, ganadería",
+    "livestock": "livestock | bétail, élevage | ganado, ganadería",
     "industry": "industry, industrial | industriel, industrielle | industria",
     "manufacturing": "manufacturing, factories | manufacturier | manufactura, manufacturero",
     "mining": "mining, quarrying | minier, minière | minería",
     "construction": "construction | bâtiment | construcción",
     "services": "services | tertiaire | servicios",
     "tourism": "tourism, tourist, visitors | tourisme | turismo, turista, visitantes",
-    "transport": "transport, transportation, freight, passengers | transporte",
-    "housing": "housing, rents, dwellings, house | logement, loyers | vivienda, alquiler",
+    "transport": "transport, transportation | transporte",
+    "housing": "housing, dwellings, house | logement | vivienda",
+    "rents": "rents | loyers | alquiler",
     "food": "food | alimentaire, alimentation | alimentos, alimentario",
     # Work and living conditions
     "unemployment": "unemployment, unemployed, jobless, joblessness, out of work, without work,"
@@ -124,14 +132,16 @@ SUBJECTS = {
     # Health and education
     "health": "health, healthcare | santé | salud, sanitario",
     "doctors": "doctors, physicians | médecins | médicos",
-    "nurses": "nurses, midwives | infirmiers | enfermeras",
-    "hospitals": "hospital, hospital beds | hôpital, hôpitaux",
+    "nurses": "nurses | infirmiers | enfermeras",
+    "hospitals": "hospital | hôpital, hôpitaux",
+    "hospital beds": "hospital beds | lits d'hôpital | camas de hospital",
     "vaccination": "vaccination, vaccinated, immunization, immunisation | vacunación",
     "hiv": "hiv | vih, sida",
     "malaria": "malaria | paludisme | paludismo",
     "tuberculosis": "tuberculosis | tuberculose",
     "stunting": "stunting, stunted | retard de croissance | retraso del crecimiento",
-    "obesity": "obesity, obese, overweight | obésité, surpoids | obesidad, sobrepeso",
+    "obesity": "obesity, obese | obésité | obesidad",
+    "overweight": "overweight | surpoids | sobrepeso",
     "smoking": "smoking, smokers, tobacco | tabac, tabagisme | tabaco, fumadores",
     "suicide": "suicide | suicidio",
     "contraception": "contraception, contraceptive | anticonceptivos",
@@ -158,14 +168,19 @@ SUBJECTS = {
     "electricity": "electricity, electrification, electrified, power, electric"
     " | électricité, électrique | electricidad, electrificación, eléctrica, energía eléctrica",
     "energy": "energy | énergie | energía",
-    "fuel": "fuel, petrol, gasoline, diesel, oil | carburant, pétrole | combustible, petróleo",
+    "fuel": "fuel | carburant | combustible",
+    "petrol": "petrol, gasoline | gasolina",
+    "diesel": "diesel | gazole | gasóleo",
+    "oil": "oil | pétrole | petróleo",
     "cooking": "cooking | cuisson | cocinar",
     "water": "water, drinking water | eau, eau potable | agua, agua potable",
     "sanitation": "sanitation, toilets | assainissement | saneamiento",
     "emissions": "emissions, carbon, greenhouse | carbone | emisiones, carbono",
     "pollution": "pollution, air quality | contaminación",
-    "land": "land area, arable, area harvested, harvested area, area planted | superficie,"
-    " terres | tierras",
+    "land": "land area | superficie, terres | tierras",
+    "arable land": "arable | tierras cultivables",
+    "area harvested": "area harvested, harvested area | superficie récoltée | superficie cosechada",
+    "area planted": "area planted, planted area, area sown | superficie sembrada",
     "rainfall": "rainfall, precipitation | pluviométrie | precipitación, lluvia",
     "temperature": "temperature | temperatura",
     "waste": "waste | déchets | residuos",
@@ -223,13 +238,14 @@ QUALIFIERS = {
     "producer": "producer, wholesale, factory gate | producteur | productor, mayorista",
     "goods": "goods, merchandise | marchandises, de biens, les biens"
     " | mercancías, de bienes, los bienes",
-    "renewable": "renewable, solar, wind | renouvelable | renovable",
+    "renewable": "renewable | renouvelable | renovable",
     "healthy": "healthy | en bonne santé | saludable",
     "national line": "national poverty line, national line | seuil national | línea nacional",
     "multidimensional": "multidimensional | multidimensionnelle",
     "capital city": "the capital | la capitale | la capital",
     "ownership": "owned, owns, ownership, owners | possèdent, possède | poseen, posee",
     "fixed": "fixed | fijo, fija",
+    "policy": "monetary policy | politique monétaire | política monetaria",
     "net": "net | nette | neto, neta",
     "seasonally adjusted": "seasonally adjusted | cvs | desestacionalizado",
 }

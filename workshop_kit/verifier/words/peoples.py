@@ -74,7 +74,7 @@ OTHER_NAMES = {
     "THA": "Thai",
     "TUR": "Turkish, Turk, turc, turque, turco",
     "URY": "uruguayo, uruguaya",
-    "USA": "US, U.S., American, américain, américaine, estadounidense, EE. UU., EEUU",
+    "USA": "US, USA, U.S., American, américain, américaine, estadounidense, EE. UU., EEUU",
     "UZB": "Uzbek",
     "VEN": "venezolano, venezolana",
     "WLD": "the world, world average, worldwide, global, globally, le monde, mondial, el mundo,"
