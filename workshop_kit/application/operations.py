@@ -100,7 +100,7 @@ def _threshold(shape: Shape) -> list[Operation]:
         return ["count_above" if above else "count_below"]
     if "last" in cues:
         return ["last_above" if above else "last_below"]
-    if cues & {"when", "first"} and "how many" not in cues:
+    if cues & {"when", "first", "ever"} and "how many" not in cues:
         return ["first_above" if above else "first_below"]
     if "yes or no" in cues and not shape.several_periods:
         return ["value"]

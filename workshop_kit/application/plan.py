@@ -3,6 +3,7 @@
 Places, periods and thresholds are read by code alone, so the model cannot add a year of its own.
 """
 
+import re
 from dataclasses import dataclass, replace
 
 from workshop_kit.application import operations
@@ -136,6 +137,11 @@ def make_plan(asked: Asked, found: Nearest, form: Form, catalog: Catalog) -> Pla
     query.operation = (agreed or allowed)[0]
     if query.operation.endswith(("above", "below")):
         query.threshold = shape.asked.threshold
+    unit = catalog.series[ids[0]].unit
+    names_a_base = any(term.key.isdecimal() or term.key == "per" for term in asked.terms)
+    is_a_level = query.operation == "value" and re.search(r"\bper \d", unit)
+    if is_a_level and "how many" in shape.cues and not names_a_base:
+        notes.append("The data has a rate, and not the number itself.")
     set_scope(query, shape, catalog)
     move_to_edges(query, times.edges, catalog, notes)
     if "computed" in shape.cues and query.operation not in ("percent_change", "growth"):

@@ -229,15 +229,21 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
             text = blank(text, *doing.span())
 
     text = _read_numbers(text, locale, asked)
+    of_places = set()  # where "countries" begins: a word before it picks some of them
     for start, end, names in find_cues(text):
         asked.cues += [Cue(name, text[start:end]) for name in names]
+        if {"countries", "places"} & set(names):
+            of_places.add(start)
         text = blank(text, start, end)
     if re.search(words.MEANS, question, re.IGNORECASE):
         asked.cues.append(Cue("definition", ""))
     for start, end, key in words_of(text):
-        if key not in FILLER:
-            narrows = is_vague or _narrows(question, start, end, edges)
-            written = text[start:end]
+        written = text[start:end]
+        picks_places = end + 1 in of_places
+        if key not in FILLER or (picks_places and plain(written) in words.SIZES.split()):
+            is_a_date = plain(written) in words.DATES_IT.split()
+            narrows = is_vague or picks_places or is_a_date
+            narrows = narrows or _narrows(question, start, end, edges)
             for number in re.finditer(r"\$?\d+(?:[.,]\d+)*", text):  # "6" and "85" are $6.85
                 if number.start() <= start < number.end():
                     written = number[0]

@@ -17,7 +17,7 @@ CUES = {
     "most+fast": "fastest, quickest, most rapidly | le plus vite | más rápido",
     "most": "highest, most, largest, biggest, greatest, sharpest, steepest, longest,"
     " maximum, richest, wealthiest, top, leads, led, leading, tops, strongest"
-    " | le plus, la plus, les plus,"
+    " | le plus, la plus, les plus, le plus fort, la plus forte,"
     " plus élevé, plus élevée, plus haut | mayor, más alto, más alta, máximo, más",
     "least": "lowest, least, smallest, fewest, slowest, shortest, minimum, poorest, bottom, weakest"
     " | le moins, la moins, les moins, plus bas, plus basse, plus faible, le plus bas,"
@@ -55,6 +55,7 @@ CUES = {
     " | alcanzó, llegó",
     "negative": "negative, recession, deflation | négatif, négative, récession"
     " | negativo, negativa, recesión",
+    "ever": "ever, at any time, at any point | jamais | alguna vez",
     "first": "first, first time, earliest | première fois | primera vez",
     "last": "last, last time, most recently | dernière fois | última vez",
     "latest": "latest, most recent, newest, recent, most up to date, now, today, currently,"
@@ -113,6 +114,7 @@ CUES = {
     # The data holds what is, so these would need a figure that no record gives.
     "opposite": "not, no, non, without, lack, lacked, lacking, never, don't, didn't, doesn't,"
     " excluding, except, outside, other than, apart from, offline, rest of,"
+    " this high, this low, as high, as low, so high, so low, neighbour, neighbor,"
     " half, second, third, fourth, fifth, weighted, per"
     " | sans, ne, n, hors, sauf | sin, excepto, salvo",
 }
@@ -192,6 +194,9 @@ CAUTION = (
 
 # An unknown word after one of these narrows the question: "among graduates", "in Atlantis".
 NARROWS = "in among amongst for of on by from at during within aged many much en de du des del chez"
+# With no period beside it, one of these dates the question by something unknown: "before the war".
+DATES_IT = "before after prior until pre post avant apres antes despues"
+SIZES = "large big"  # which say nothing, except in "large countries"
 ARTICLES = "the us a an its their le la les l el los las"
 
 # Which way is good, for "best" and "worst". With any other concept, we ask.
@@ -226,7 +231,7 @@ big billion born both briefly bring brought but by calculate came can cent check
 collected come connected connection contribute contributed could counting coverage d data database
 dataset
 describe detail did do does doing done during each either else end enjoy estimate estimated
-ever every exact exactly expect expected experience experienced fare fared fast figure file
+every exact exactly expect expected experience experienced fare fared fast figure file
 financial find fine fiscal for from fy gave get gets getting give given go goes going gone got had
 has
 have having he headcount hello help her here hi high his hold held how i idea if in index indicator
@@ -238,7 +243,7 @@ okay on once one only or order our out overall penetration percent percentage pe
 post posted produce provide pull put quarter quick quickly quote raise raised ran rate re
 really record recorded register registered remind report reported represent represented respectively
 result roughly round run running s same saw say score see seen series set she sheet show showing
-shown since size snapshot so some stand standing stands stat statistic stay still stood subscriber
+shown since single size snapshot so some stand standing stands stat statistic stay still stood subscriber
 subscription such summarise summarize summary table take taken tell terms thank thanks that the
 their them then there these they thing this those thousand through throughout time to told too turn
 up us use used user using value ve very walk want was way we well went were what whats whether which

@@ -211,8 +211,10 @@ QUALIFIERS = {
     " | jóvenes, juvenil",
     "children": "child, children | enfants | niños",
     "under five": "under five, under 5, under fives, under 5s, children under five, children"
-    " under 5, under the age of five, under age five, fifth birthday, age of five | moins de cinq"
-    " ans, moins de 5 ans, enfants de moins de cinq ans, enfants de moins de 5 ans"
+    " under 5, before their fifth birthday, before age five, before age 5, before the age of five,"
+    " before turning five, under the age of five, under age five, fifth birthday, age of five"
+    " | moins de cinq ans, moins de 5 ans, enfants de moins de cinq ans,"
+    " enfants de moins de 5 ans"
     " | menores de cinco años, menores de 5 años, niños menores de cinco años",
     "infant": "infant, first birthday | infantile, nourrissons | infantil",
     "neonatal": "neonatal | néonatale",
