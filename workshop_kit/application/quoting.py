@@ -38,9 +38,9 @@ def _in_lines(table: re.Match[str]) -> str:
     headings, _, *rows = [line[1:].split("|") for line in table[0].split("\n")]
     lines = []
     for label, *cells in rows:
-        pairs = zip(headings[1:], cells, strict=False)
-        figures = [f"{top.strip()} = {cell.strip()}" for top, cell in pairs if cell.strip()]
-        lines.append(f"{label.strip()}: {'; '.join(figures)}")
+        for heading, cell in zip(headings[1:], cells, strict=False):
+            if cell.strip():
+                lines.append(f"For {heading.strip()}, {label.strip()} is {cell.strip()}.")
     return "\n".join(lines)
 
 

@@ -243,8 +243,9 @@ okay on once one only or order our out overall penetration percent percentage pe
 post posted produce provide pull put quarter quick quickly quote raise raised ran rate re
 really record recorded register registered remind report reported represent represented respectively
 result roughly round run running s same saw say score see seen series set she sheet show showing
-shown since single size snapshot so some stand standing stands stat statistic stay still stood subscriber
-subscription such summarise summarize summary table take taken tell terms thank thanks that the
+shown since single size snapshot so some stand standing stands stat statistic stay still stood
+subscriber subscription such summarise summarize summary table take taken tell terms thank
+thanks that the
 their them then there these they thing this those thousand through throughout time to told too turn
 up us use used user using value ve very walk want was way we well went were what whats whether which
 while whole whose will with within work worth would write year you your
