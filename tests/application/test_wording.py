@@ -164,5 +164,5 @@ def test_a_table_is_spelt_out_for_the_model_and_shown_if_it_finds_nothing(tmp_pa
     path.write_text("# Lighting\n\n| Source | Rural | Urban |\n|---|---|---|\n| Solar | | 2.9 |\n")
     model = Scripted(drafts=["The table does not provide it [1]."])
     answer = w.ask("How common is solar lighting?", docs=path, model=model)
-    assert "\n\nFor Urban, Solar is 2.9.\n\n" in model.seen[-1][-1].text
+    assert "Lighting\nFor Urban, Solar is 2.9.\n\n" in model.seen[-1][-1].text
     assert [(check.number, check.mark) for check in answer.checks] == [("2.9", "quoted")]
