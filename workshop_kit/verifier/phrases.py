@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 Meaning = TypeVar("Meaning")
 WORD = re.compile(r"[^\W\d_]+|\d+")
+Y_OR_IE = re.compile(r"(?<=...)(?:y|ie)$")
 JOINS = re.compile(r"[ \u00a0\u202f*_'’/‐‑–-]{0,3}")
 
 
@@ -22,6 +23,8 @@ class Word(NamedTuple):
 @lru_cache(maxsize=50_000)
 def plain(word: str) -> str:
     """A word in lower case, without accents."""
+    if word.isascii():
+        return word.lower()
     letters = unicodedata.normalize("NFKD", word.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -34,7 +37,7 @@ def stem(word: str) -> str:
         key = key.removesuffix("s")
     if len(key) > 4:
         key = key.removesuffix("e")
-    return re.sub(r"(?<=...)y$|(?<=...)ie$", "i", key)
+    return Y_OR_IE.sub("i", key)
 
 
 def words_of(text: str) -> list[Word]:
@@ -44,7 +47,7 @@ def words_of(text: str) -> list[Word]:
 
 def key_of(phrase: str) -> str:
     """The form in which a table holds a phrase."""
-    return " ".join(word.key for word in words_of(phrase))
+    return " ".join(map(stem, WORD.findall(phrase)))
 
 
 def listed(phrases: str) -> list[str]:

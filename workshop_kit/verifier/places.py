@@ -8,6 +8,7 @@ from .phrases import Phrases, key_of, listed, plain, words_of
 from .words import peoples
 
 JOINS_NAMES = re.compile(r"[ \u00a0,.&()'’‐‑–-]{0,3}")  # "Korea, Rep."
+LETTER = re.compile(r"[^\W\d]")
 SHORTEST_ROOT = 4  # letters; a shorter root and an ending too often make another word
 
 
@@ -78,7 +79,7 @@ class PlaceNames:
         return both
 
     def _add(self, name: str, ids: Collection[str]) -> None:
-        if re.search(r"[^\W\d]", name):  # a code such as 47 would be found in every figure
+        if LETTER.search(name):  # a code such as 47 would be found in every figure
             self._spellings.setdefault(key_of(name), []).append(Spelling(name, frozenset(ids)))
 
     def find(self, text: str) -> list[Place]:
