@@ -153,3 +153,8 @@ def test_one_kind_of_a_thing_is_not_another_kind_or_the_whole(words, mark):
     catalog = w.Catalog()
     catalog.add(pd.DataFrame({"Indicator": list(KINDS), "Country": "Ghana", 2023: KINDS.values()}))
     assert [check.mark for check in w.review(f"In 2023, {words}.", "en", catalog).checks] == [mark]
+
+
+def test_the_record_is_given_on_the_scale_of_the_heading():
+    table = "| Country | Population, 2024 (millions) |\n|---|---|\n| Rwanda | 15.3 |"
+    assert "is 14.3 million; 15.3 is not it" in w.review(table).checks[0].reason

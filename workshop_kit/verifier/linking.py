@@ -80,13 +80,13 @@ def _counts_something_else(reading: Reading, computed: Computed) -> bool:
     return is_a_small_count or not Decimal("0.01") < times < 100
 
 
-def _in_full(claimed: Claimed, figure: Figure) -> str:
+def _in_full(claimed: Claimed, reading: Reading) -> str:
     """Such as "the record for Kenya, 2024 is 35.0"."""
-    computed = claimed.computed
+    computed, figure = claimed.computed, reading.figure
     value, scale = computed.value, SCALE_WORDS.get(int(computed.multiplier), "")
     if not scale:
         size = max([size for size in SCALE_WORDS if abs(computed.amount) >= size], default=1)
-        size = size if figure.power else 1
+        size = size if figure.power or reading.measure.unit.power else 1
         value, scale = computed.amount / size, SCALE_WORDS.get(size, "")
     decimals = max(figure.decimals, 1 if abs(value) < 100 else 0)
     places = " and ".join(dict.fromkeys(record.place_name for record in claimed.records))
@@ -141,13 +141,13 @@ class Linker:
             if _agrees(reading, computed):
                 claimed = self._link(check, candidate, computed)
                 check.status = "verified"
-                check.reason = f"{_in_full(claimed, figure)} ({claimed.title})"
+                check.reason = f"{_in_full(claimed, reading)} ({claimed.title})"
                 check.warnings = misworded(reading, claimed)
                 check.warnings += belied(reading, claimed, self.source.history)
                 return
         candidate, computed = said[0]
         claimed = Claimed(computed, self.source.names)
-        record = _in_full(claimed, figure)
+        record = _in_full(claimed, reading)
         if any(_is_near(reading, other) for _, other in said):
             raise Unlinked(f"it is a loose figure: {record}")
         currencies = {measure.unit.currency, claimed.unit.currency} - {""}
