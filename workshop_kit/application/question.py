@@ -141,7 +141,8 @@ def _narrows(question: str, start: int, end: int, neighbours: set[int]) -> bool:
     touches_a_concept = bool(neighbours & {start - 1, end + 1})
     is_owner = question.startswith(("'s", "’s"), end)
     is_number = question[start].isdigit()
-    return is_name or follows_preposition or touches_a_concept or is_owner or is_number
+    is_a_date = plain(question[start:end]) in words.DATES_IT.split()
+    return any([is_name, follows_preposition, touches_a_concept, is_owner, is_number, is_a_date])
 
 
 def _joins(text: str) -> list[int]:
@@ -241,9 +242,7 @@ def read_question(question: str, catalog: Catalog, locale: str = "en") -> Asked:
         written = text[start:end]
         picks_places = end + 1 in of_places
         if key not in FILLER or (picks_places and plain(written) in words.SIZES.split()):
-            is_a_date = plain(written) in words.DATES_IT.split()
-            narrows = is_vague or picks_places or is_a_date
-            narrows = narrows or _narrows(question, start, end, edges)
+            narrows = is_vague or picks_places or _narrows(question, start, end, edges)
             for number in re.finditer(r"\$?\d+(?:[.,]\d+)*", text):  # "6" and "85" are $6.85
                 if number.start() <= start < number.end():
                     written = number[0]

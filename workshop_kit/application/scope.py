@@ -85,6 +85,8 @@ def count_back(query: Query, months: int, catalog: Catalog) -> None:
 
 def move_to_edges(query: Query, edges: dict[str, int], catalog: Catalog, notes: list[str]) -> None:
     """The end of 2025 is its last month or quarter, and not its yearly figure."""
+    if not edges:
+        return
     series = query.series[0]
     place = next(iter(query.places or catalog.places_of(series)))
     known, _ = catalog.entries(series, place)

@@ -8,7 +8,7 @@ from typing import Any
 from workshop_kit import verifier
 from workshop_kit.data.catalog import TOTALS, Catalog, default_catalog
 from workshop_kit.data.names import Names
-from workshop_kit.data.places import country_spellings, fold
+from workshop_kit.data.places import country_spellings, find_country, fold
 from workshop_kit.verifier.naming import SeriesNames
 from workshop_kit.verifier.numbers import Figure, find_figures, to_decimal
 from workshop_kit.verifier.places import Place, PlaceNames
@@ -17,16 +17,15 @@ from workshop_kit.verifier.records import NO_PLACE, Record
 
 @cache
 def _country_names() -> PlaceNames:
-    names = {name: ids for name, ids in country_spellings().items() if name not in ids}
-    return PlaceNames(names)
+    return PlaceNames(country_spellings())
 
 
 @lru_cache(maxsize=4)
 def _place_names(names: Names) -> PlaceNames:
     own: dict[str, set[str]] = {}
     for table in names.tables:  # a code is a place only if the data has it: VAT is also a tax
-        for code in table.places.keys() & country_spellings().keys():
-            if code.isupper():
+        for code in table.places:
+            if find_country(code) == code:
                 own[code] = {code}
     for table in names.own:
         spellings = {name: key for key, name in table.places.items()} | table.aliases

@@ -108,9 +108,7 @@ def resolve_country(name: str) -> str:
     raise UnknownName(f"{name!r} {problem}.", [f"{country_name(c)} ({c})" for c in codes])
 
 
-@cache
 def country_spellings() -> dict[str, frozenset[str]]:
-    """Every way to write a country or region, with the codes it can mean."""
+    """Every name of a country or region, with the codes it can mean."""
     known = _codes_by_name()
-    names = {name: frozenset(known[fold(name)]) for name, _ in _spellings() if len(name) > 3}
-    return names | {code: frozenset([code]) for code in _codes().values()}
+    return {name: frozenset(known[fold(name)]) for name, _ in _spellings() if len(name) > 3}
